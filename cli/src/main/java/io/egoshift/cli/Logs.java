@@ -1,0 +1,37 @@
+package io.egoshift.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.logging.ConsoleHandler;
+import java.util.logging.FileHandler;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
+import java.util.logging.Logger;
+
+/** Keeps Flink's and Kafka's logs off the console, where only egoshift's own warnings show. */
+public final class Logs {
+    private static final int FILE_BYTES = 20_000_000;
+    private static final int FILES = 5;
+    /** Held here because the log manager forgets a logger's set-up once nothing refers to it. */
+    private static final Logger OURS = Logger.getLogger("io.egoshift");
+
+    private Logs() {}
+
+    static void silence() {
+        System.setProperty("java.util.logging.SimpleFormatter.format", "%1$tFT%1$tT%1$tz %4$s %5$s%6$s%n");
+        LogManager.getLogManager().reset();
+        Logger.getLogger("").setLevel(Level.OFF);
+        OURS.setLevel(Level.INFO);
+        OURS.addHandler(new ConsoleHandler());
+    }
+
+    /** Writes everyone's logs to a few rotating files in a folder. */
+    public static void keepIn(Path folder) throws IOException {
+        Handler file =
+                new FileHandler(folder.toString().replace("%", "%%") + "/egoshift-%g.log", FILE_BYTES, FILES, true);
+        file.setFormatter(new java.util.logging.SimpleFormatter());
+        Logger.getLogger("").addHandler(file);
+        Logger.getLogger("").setLevel(Level.INFO);
+    }
+}

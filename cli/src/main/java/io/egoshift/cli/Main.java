@@ -1,0 +1,81 @@
+package io.egoshift.cli;
+
+import io.egoshift.cli.command.BacktestCommand;
+import io.egoshift.cli.command.DemoCommand;
+import io.egoshift.cli.command.EgonetsCommand;
+import io.egoshift.cli.command.ProduceCommand;
+import io.egoshift.cli.command.RunCommand;
+import io.egoshift.cli.command.Subcommand;
+import io.egoshift.cli.command.TailCommand;
+import io.egoshift.core.InvalidInputException;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code egoshift} command. It exits with 0 on success, 2 on a mistake in the call or the input, and else 1. */
+@Command(
+        name = "egoshift",
+        description = "Tells you when someone's circle changes.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        usageHelpWidth = 110,
+        sortOptions = false,
+        abbreviateSynopsis = true)
+public final class Main {
+    private static final int MISTAKE = 2;
+    private static final int FAILURE = 1;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Logs.silence();
+        CommandLine line = new CommandLine(new Main());
+        List<Subcommand> commands = List.of(
+                new DemoCommand(),
+                new RunCommand(),
+                new ProduceCommand(),
+                new TailCommand(),
+                new BacktestCommand(),
+                new EgonetsCommand());
+        commands.forEach(command -> line.addSubcommand(command.withSettings(args)));
+        line.setExpandAtFiles(false);
+        line.setParameterExceptionHandler(Main::explainCall);
+        line.setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
+        System.exit(line.execute(args));
+    }
+
+    private static int explainCall(ParameterException mistake, String[] args) {
+        CommandLine command = mistake.getCommandLine();
+        System.err.println("egoshift: " + mistake.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, System.err);
+        System.err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
+        return MISTAKE;
+    }
+
+    private static int explain(Throwable failure) {
+        Throwable root = failure;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof InvalidInputException) {
+                System.err.println("egoshift: " + cause.getMessage());
+                return MISTAKE;
+            }
+            root = cause;
+        }
+        if (!String.valueOf(root.getMessage()).equals("Broken pipe")) {
+            System.err.println("egoshift: " + (failure.getClass() == IOException.class ? failure.getMessage() : root));
+        }
+        return FAILURE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"egoshift " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.egoshift.cli.command;
+
+import io.egoshift.formats.file.EdgeFile;
+import io.egoshift.settings.Catalog;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import io.egoshift.topics.EdgeWriter;
+import io.egoshift.topics.Topics;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "produce", description = "Put a file's edges on the edges topic, in time order.")
+public final class ProduceCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "A file of edges, or - for standard input.")
+    private String file = "";
+
+    public ProduceCommand() {
+        super(Catalog.Group.FILES, Catalog.Group.EGOS, Catalog.Group.KAFKA);
+    }
+
+    @Override
+    void run(Settings settings) throws IOException, InterruptedException {
+        EdgeFile input = EdgeFile.read(file, settings);
+        String topic = settings.get(KafkaSettings.EDGES_TOPIC);
+        try (Topics topics = new Topics(settings)) {
+            topics.ensure(List.of(topic));
+        }
+        EdgeWriter.write(input.edges(), settings);
+        System.err.printf(
+                Locale.ROOT, "Put %,d edges on %s.%n%s%n", input.edges().size(), topic, input.tally());
+    }
+}

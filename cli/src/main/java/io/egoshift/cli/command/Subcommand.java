@@ -1,0 +1,49 @@
+package io.egoshift.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.formats.result.JsonLines;
+import io.egoshift.settings.Catalog;
+import io.egoshift.settings.SettingFlags;
+import io.egoshift.settings.Settings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** A command that takes some groups of settings beside its own flags. */
+public abstract class Subcommand implements Callable<Integer> {
+    private final List<Catalog.Group> groups;
+    private @Nullable CommandSpec spec;
+
+    Subcommand(Catalog.Group... groups) {
+        this.groups = List.of(groups);
+    }
+
+    /** The command's model. Its settings' flags are built only if the arguments name it, to keep the start quick. */
+    public final CommandLine withSettings(String[] args) {
+        CommandLine line = new CommandLine(this);
+        spec = line.getCommandSpec();
+        if (List.of(args).contains(spec.name())) {
+            SettingFlags.add(spec, groups);
+        }
+        return line;
+    }
+
+    @Override
+    public final Integer call() throws Exception {
+        run(SettingFlags.read(requireNonNull(spec), System.getenv()));
+        return 0;
+    }
+
+    abstract void run(Settings settings) throws Exception;
+
+    /** Standard output, for results. Unlike {@code System.out} it fails when the reader has gone. */
+    static JsonLines jsonOutput() throws IOException {
+        return new JsonLines(new FileOutputStream(FileDescriptor.out));
+    }
+}

@@ -1,0 +1,41 @@
+package io.egoshift.cli.command;
+
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.formats.result.JsonLines;
+import io.egoshift.settings.Catalog;
+import io.egoshift.settings.Settings;
+import io.egoshift.topics.TopicTail;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "tail", description = "Print a topic as JSON Lines, from its beginning, until stopped.")
+public final class TailCommand extends Subcommand {
+    @Parameters(paramLabel = "TOPIC", description = "One of egoshift's topics, such as egoshift.alerts.")
+    private String topic = "";
+
+    @Option(names = "--no-follow", description = "Exit at the topic's present end.")
+    private boolean noFollow;
+
+    public TailCommand() {
+        super(Catalog.Group.KAFKA);
+    }
+
+    @Override
+    void run(Settings settings) throws IOException, InterruptedException {
+        try (JsonLines out = jsonOutput();
+                TopicTail tail = new TopicTail(settings, topic, TailCommand::mention)) {
+            do {
+                tail.catchUp(out::write);
+                out.flush();
+            } while (!noFollow);
+        }
+    }
+
+    private static void mention(RejectRecord skipped) {
+        System.err.printf(
+                "Skipped partition %d, offset %d: %s%n",
+                skipped.getPartition(), skipped.getOffset(), skipped.getMessage());
+    }
+}

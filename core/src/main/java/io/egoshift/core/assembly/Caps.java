@@ -1,0 +1,58 @@
+package io.egoshift.core.assembly;
+
+import io.egoshift.core.graph.Cutoffs;
+import io.egoshift.core.graph.Hashes;
+import io.egoshift.core.graph.IntList;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.NodeIndex;
+import io.egoshift.core.graph.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+
+/** Bounds a hub's snapshot, by keeping the alters with the smallest hashes and then the ties with the smallest. */
+public record Caps(int alters, int ties) {
+    /** A fragment holds one alter too many, whose hash is the cutoff. */
+    int fragmentAlters() {
+        return alters + 1;
+    }
+
+    /** Joins the fragments that cells made of one ego's window, and caps the result. */
+    public Snapshot merge(List<Snapshot> fragments) {
+        Snapshot snapshot = fragments.size() == 1 ? fragments.get(0) : union(fragments);
+        if (snapshot.alterCount() > alters) {
+            snapshot = snapshot.below(new Cutoffs(snapshot.alter(alters).hash(), Hashes.NO_CUTOFF));
+        }
+        if (snapshot.tieCount() > ties) {
+            long[] hashes = new long[snapshot.tieCount()];
+            Arrays.setAll(hashes, snapshot::tieHash);
+            Arrays.sort(hashes);
+            snapshot = snapshot.below(new Cutoffs(Hashes.NO_CUTOFF, hashes[ties]));
+        }
+        return snapshot;
+    }
+
+    private Snapshot union(List<Snapshot> fragments) {
+        NodeIndex seen = new NodeIndex();
+        int degree = 0;
+        for (Snapshot fragment : fragments) {
+            degree += fragment.degree();
+            for (int position = 0; position < fragment.alterCount(); position++) {
+                seen.add(fragment.alter(position));
+            }
+        }
+        Node[] kept = Arrays.copyOf(seen.sorted(), Math.min(seen.size(), fragmentAlters()));
+        IntList allTies = new IntList();
+        for (Snapshot fragment : fragments) {
+            int[] positions = new int[fragment.alterCount()];
+            Arrays.setAll(positions, position -> Arrays.binarySearch(kept, fragment.alter(position)));
+            for (int tie = 0; tie < fragment.tieCount(); tie++) {
+                if (positions[fragment.tieTo(tie)] >= 0) {
+                    allTies.add(Snapshot.tie(positions[fragment.tieFrom(tie)], positions[fragment.tieTo(tie)]));
+                }
+            }
+        }
+        int[] sorted = allTies.toArray();
+        Arrays.sort(sorted);
+        return new Snapshot(fragments.get(0).window(), kept, sorted, degree, Cutoffs.NONE);
+    }
+}

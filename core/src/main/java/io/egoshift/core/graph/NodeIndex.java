@@ -1,0 +1,61 @@
+package io.egoshift.core.graph;
+
+import java.util.Arrays;
+
+/** Numbers nodes from 0 in order of first sight. */
+public final class NodeIndex {
+    private Node[] nodes = new Node[16];
+    /** Open addressing: a node's number plus one, or 0 where free. */
+    private int[] slots = new int[32];
+
+    private int size;
+
+    public int add(Node node) {
+        int slot = slotOf(node);
+        if (slots[slot] != 0) {
+            return slots[slot] - 1;
+        }
+        nodes[size] = node;
+        slots[slot] = ++size;
+        if (size == nodes.length) {
+            grow();
+        }
+        return size - 1;
+    }
+
+    /** The node's number, or -1 if it was never added. */
+    public int find(Node node) {
+        return slots[slotOf(node)] - 1;
+    }
+
+    public Node get(int number) {
+        return nodes[number];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Node[] sorted() {
+        Node[] sorted = Arrays.copyOf(nodes, size);
+        Arrays.sort(sorted);
+        return sorted;
+    }
+
+    private int slotOf(Node node) {
+        int mask = slots.length - 1;
+        int slot = node.hashCode() & mask;
+        while (slots[slot] != 0 && !nodes[slots[slot] - 1].equals(node)) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private void grow() {
+        nodes = Arrays.copyOf(nodes, 2 * size);
+        slots = new int[4 * size];
+        for (int number = 0; number < size; number++) {
+            slots[slotOf(nodes[number])] = number + 1;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.egoshift.core.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * An ego's network in one window: its alters, and the ties between them. Immutable.
+ *
+ * <p>A capped snapshot holds just the alters and ties whose hashes are below its cutoffs.
+ */
+public final class Snapshot {
+    /** A tie packs two alter positions into one int. */
+    public static final int MOST_ALTERS = Short.MAX_VALUE;
+
+    private final long window;
+    private final Node[] alters;
+    private final int[] ties;
+    private final int degree;
+    private final Cutoffs cutoffs;
+
+    /**
+     * Takes over the arrays.
+     *
+     * @param alters in ascending order
+     * @param ties as {@link #tie} packs them, in ascending order
+     * @param degree the number of alters before any cap
+     */
+    public Snapshot(long window, Node[] alters, int[] ties, int degree, Cutoffs cutoffs) {
+        this.window = window;
+        this.alters = alters;
+        this.ties = ties;
+        this.degree = degree;
+        this.cutoffs = cutoffs;
+    }
+
+    /** Packs a tie between the alters at two positions, the lower one first. */
+    public static int tie(int lower, int higher) {
+        return lower << 16 | higher;
+    }
+
+    public long window() {
+        return window;
+    }
+
+    public int degree() {
+        return degree;
+    }
+
+    public Cutoffs cutoffs() {
+        return cutoffs;
+    }
+
+    public boolean isCapped() {
+        return cutoffs.cutAnything();
+    }
+
+    public int alterCount() {
+        return alters.length;
+    }
+
+    public Node alter(int position) {
+        return alters[position];
+    }
+
+    public int tieCount() {
+        return ties.length;
+    }
+
+    /** The position of a tie's lower alter. */
+    public int tieFrom(int tie) {
+        return ties[tie] >>> 16;
+    }
+
+    /** The position of a tie's higher alter. */
+    public int tieTo(int tie) {
+        return ties[tie] & 0xffff;
+    }
+
+    public long tieHash(int tie) {
+        return Hashes.of(alters[tieFrom(tie)], alters[tieTo(tie)]);
+    }
+
+    /** The edges to the alters, then the ties. */
+    public List<Pair> edges(Node ego) {
+        List<Pair> edges = new ArrayList<>(alters.length + ties.length);
+        for (Node alter : alters) {
+            edges.add(new Pair(ego.id(), alter.id()));
+        }
+        for (int tie = 0; tie < ties.length; tie++) {
+            edges.add(new Pair(alters[tieFrom(tie)].id(), alters[tieTo(tie)].id()));
+        }
+        return edges;
+    }
+
+    /** The sample of this snapshot that lies below the given cutoffs. */
+    public Snapshot below(Cutoffs limits) {
+        Cutoffs lowest = cutoffs.lowest(limits);
+        if (lowest.equals(cutoffs)) {
+            return this;
+        }
+        int kept = 0;
+        while (kept < alters.length && alters[kept].hash() < lowest.alter()) {
+            kept++;
+        }
+        IntList keptTies = new IntList();
+        for (int tie = 0; tie < ties.length; tie++) {
+            if (tieTo(tie) < kept && tieHash(tie) < lowest.tie()) {
+                keptTies.add(ties[tie]);
+            }
+        }
+        return new Snapshot(window, Arrays.copyOf(alters, kept), keptTies.toArray(), degree, lowest);
+    }
+}

@@ -1,0 +1,10 @@
+package io.egoshift.core.score;
+
+/** Says how strongly an ego's circle differs on the two sides of a cut. */
+public interface ChangeScore {
+    /**
+     * The scores of the cuts {@code firstCut} to {@code lastCut}, in order. Cut c has c snapshots before it, and each
+     * side holds at least two.
+     */
+    double[] ofCuts(History history, int firstCut, int lastCut);
+}

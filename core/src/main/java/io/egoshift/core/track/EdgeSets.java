@@ -1,0 +1,88 @@
+package io.egoshift.core.track;
+
+import io.egoshift.core.graph.IntList;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.NodeIndex;
+import io.egoshift.core.graph.Pair;
+import io.egoshift.core.graph.Snapshot;
+import io.egoshift.core.median.SetSequence;
+import io.egoshift.core.median.Summary;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One ego's snapshots as numbered sets of edges, the form that medians work on. The spokes are numbered first. */
+final class EdgeSets {
+    private final Node ego;
+    private final NodeIndex alters = new NodeIndex();
+    /** Each tie's two alters, by number. */
+    private final IntList tieEnds = new IntList();
+
+    private final SetSequence sets;
+
+    EdgeSets(Node ego, List<Snapshot> snapshots) {
+        this.ego = ego;
+        int[][] elements = new int[snapshots.size()][];
+        for (int i = 0; i < elements.length; i++) {
+            Snapshot snapshot = snapshots.get(i);
+            elements[i] = new int[snapshot.alterCount() + snapshot.tieCount()];
+            for (int position = 0; position < snapshot.alterCount(); position++) {
+                elements[i][position] = alters.add(snapshot.alter(position));
+            }
+        }
+        // Open addressing: a tie's number plus one, or 0 where free.
+        int[] slots = new int
+                [4
+                        * Integer.highestOneBit(
+                                snapshots.stream().mapToInt(Snapshot::tieCount).sum() + 1)];
+        for (int i = 0; i < elements.length; i++) {
+            Snapshot snapshot = snapshots.get(i);
+            int[] set = elements[i];
+            for (int tie = 0; tie < snapshot.tieCount(); tie++) {
+                int number = numberTie(slots, set[snapshot.tieFrom(tie)], set[snapshot.tieTo(tie)]);
+                set[snapshot.alterCount() + tie] = alters.size() + number;
+            }
+        }
+        sets = new SetSequence(alters.size() + tieEnds.size() / 2, elements);
+    }
+
+    SetSequence sets() {
+        return sets;
+    }
+
+    /** The summary's edges: the spokes first, then the ties, each in text order. */
+    List<Pair> edgesOf(Summary summary) {
+        List<Pair> spokes = new ArrayList<>();
+        List<Pair> ties = new ArrayList<>();
+        for (int element : summary.elements()) {
+            int tie = element - alters.size();
+            if (tie < 0) {
+                spokes.add(new Pair(ego.id(), alters.get(element).id()));
+            } else {
+                ties.add(new Pair(
+                        alters.get(tieEnds.get(2 * tie)).id(),
+                        alters.get(tieEnds.get(2 * tie + 1)).id()));
+            }
+        }
+        Collections.sort(spokes);
+        Collections.sort(ties);
+        spokes.addAll(ties);
+        return spokes;
+    }
+
+    private int numberTie(int[] slots, int from, int to) {
+        int mask = slots.length - 1;
+        int slot = (int) ((((long) from << 24 | to) * 0x9e3779b97f4a7c15L) >>> 32) & mask;
+        while (slots[slot] != 0) {
+            int tie = slots[slot] - 1;
+            if (tieEnds.get(2 * tie) == from && tieEnds.get(2 * tie + 1) == to) {
+                return tie;
+            }
+            slot = (slot + 1) & mask;
+        }
+        tieEnds.add(from);
+        tieEnds.add(to);
+        slots[slot] = tieEnds.size() / 2;
+        return slots[slot] - 1;
+    }
+}

@@ -1,0 +1,97 @@
+package io.egoshift.core.track;
+
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** All that the tracker remembers of one ego. Buffers are fetched on first use, so a store may keep them apart. */
+public final class EgoState {
+    private final Node ego;
+    private final long firstWindow;
+    private final IntFunction<Buffer> storedBuffers;
+    private @Nullable Buffer[] buffers = new Buffer[1];
+    private long lastWindow;
+    private long snapshots;
+    private int lastLane;
+    private OpenSegment segment;
+
+    /** The state of an ego whose first snapshot is about to arrive. */
+    public EgoState(Node ego, long firstWindow) {
+        this(ego, firstWindow, firstWindow, 0, 0, OpenSegment.startingAt(firstWindow, 0), lane -> new Buffer());
+    }
+
+    public EgoState(
+            Node ego,
+            long firstWindow,
+            long lastWindow,
+            long snapshots,
+            int lastLane,
+            OpenSegment segment,
+            IntFunction<Buffer> storedBuffers) {
+        this.ego = ego;
+        this.firstWindow = firstWindow;
+        this.lastWindow = lastWindow;
+        this.snapshots = snapshots;
+        this.lastLane = lastLane;
+        this.segment = segment;
+        this.storedBuffers = storedBuffers;
+    }
+
+    public Node ego() {
+        return ego;
+    }
+
+    public long firstWindow() {
+        return firstWindow;
+    }
+
+    public long lastWindow() {
+        return lastWindow;
+    }
+
+    public long snapshots() {
+        return snapshots;
+    }
+
+    /** The lane of the last snapshot that was buffered. */
+    public int lastLane() {
+        return lastLane;
+    }
+
+    public OpenSegment segment() {
+        return segment;
+    }
+
+    /** A lane's buffer, or null if it has not been used since this state was made or loaded. */
+    public @Nullable Buffer fetchedBuffer(int lane) {
+        return lane < buffers.length ? buffers[lane] : null;
+    }
+
+    Buffer buffer(int lane) {
+        Buffer buffer = fetchedBuffer(lane);
+        if (buffer == null) {
+            buffer = storedBuffers.apply(lane);
+            buffers = Arrays.copyOf(buffers, Math.max(buffers.length, lane + 1));
+            buffers[lane] = buffer;
+        }
+        return buffer;
+    }
+
+    /** Counts a snapshot, and buffers it unless the lane is -1. */
+    void add(Snapshot snapshot, int lane, int capacity) {
+        if (lane >= 0) {
+            Buffer buffer = buffer(lane);
+            buffer.trim(capacity - 1, segment.firstOrdinal());
+            buffer.add(snapshot, snapshots, lastWindow);
+            lastLane = lane;
+        }
+        snapshots++;
+        lastWindow = snapshot.window();
+    }
+
+    void setSegment(OpenSegment segment) {
+        this.segment = segment;
+    }
+}

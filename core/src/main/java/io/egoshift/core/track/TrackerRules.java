@@ -1,0 +1,14 @@
+package io.egoshift.core.track;
+
+import io.egoshift.core.median.Median;
+import io.egoshift.core.score.ChangeScore;
+
+/**
+ * How egos are tracked. Lengths count windows that do not overlap.
+ *
+ * @param threshold the score above which a split stands
+ * @param buffer the most snapshots kept of an open segment
+ * @param period the number of snapshots from one search to the next
+ * @param expiry the silence after which an ego is forgotten
+ */
+public record TrackerRules(ChangeScore score, Median median, double threshold, int buffer, int period, int expiry) {}

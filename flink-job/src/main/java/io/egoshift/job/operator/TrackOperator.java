@@ -1,0 +1,182 @@
+package io.egoshift.job.operator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.core.assembly.Caps;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
+import io.egoshift.core.track.Alert;
+import io.egoshift.core.track.EgoState;
+import io.egoshift.core.track.Findings;
+import io.egoshift.core.track.Lanes;
+import io.egoshift.core.track.Segment;
+import io.egoshift.core.track.Tracker;
+import io.egoshift.formats.result.Records;
+import io.egoshift.formats.wire.RecordCodec;
+import io.egoshift.job.Block;
+import io.egoshift.job.Keys;
+import io.egoshift.job.Message;
+import io.egoshift.job.state.EgoStore;
+import io.egoshift.job.state.Packer;
+import io.egoshift.job.state.SnapshotCodec;
+import io.egoshift.settings.DetectionSettings;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.JobSettings;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Merges each ego's fragments as a window closes, and runs the tracker over its sequence.
+ *
+ * <p>State: fragments until their window closes, with one timer per key group; and each ego's buffers, with one timer,
+ * until it expires.
+ */
+@SuppressWarnings("NullAway.Init") // Flink calls open() before anything else.
+public final class TrackOperator extends WindowedOperator<Message> implements Findings {
+    private static final long serialVersionUID = 1L;
+    /** The namespace of egos' timers. No window has this number. */
+    private static final long EXPIRY = Long.MIN_VALUE;
+
+    private transient Tracker tracker;
+    private transient Caps caps;
+    private transient EgoStore egos;
+    private transient RecordCodec codec;
+    private transient String segmentsTopic;
+    private transient String alertsTopic;
+    /** The last window of a bounded input, kept under each key group's key. */
+    private transient ValueState<Long> lastWindow;
+    /** Until the input ends, the watermark passes a time only because there are later edges. */
+    private transient long horizon;
+
+    public TrackOperator(Settings settings) {
+        super(settings);
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        tracker = DetectionSettings.tracker(settings);
+        caps = EgoSettings.caps(settings);
+        egos = new EgoStore(this, Lanes.of(windows), pool);
+        codec = new RecordCodec();
+        segmentsTopic = settings.get(KafkaSettings.SEGMENTS_TOPIC);
+        alertsTopic = settings.get(KafkaSettings.ALERTS_TOPIC);
+        lastWindow = getKeyedStateStore().getState(new ValueStateDescriptor<>("last-window", LongSerializer.INSTANCE));
+        horizon = Long.MAX_VALUE;
+    }
+
+    @Override
+    public void processElement(StreamRecord<Block> element) throws Exception {
+        Block block = element.getValue();
+        if (block.bytes().length == 0) {
+            lastWindow.update(Math.max(block.last(), storedLastWindow()));
+            return;
+        }
+        String group = Keys.ofGroupOf(block.key());
+        if (pending.add(group, block.last(), block.bytes())) {
+            closeOnTime(group, block.last());
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        if (mark.equals(Watermark.MAX_WATERMARK)) {
+            setCurrentKey(Keys.ofGroups().get(firstKeyGroup()));
+            horizon = storedLastWindow();
+        }
+        super.processWatermark(mark);
+    }
+
+    @Override
+    public void onEventTime(InternalTimer<String, Long> timer) throws Exception {
+        if (timer.getNamespace() == EXPIRY) {
+            endIfSilent(new Node(timer.getKey()), timer.getTimestamp());
+        } else {
+            closeWindow(timer.getKey(), timer.getNamespace());
+        }
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        egos.save();
+    }
+
+    @Override
+    public void segment(Segment segment) {
+        output.collect(
+                new StreamRecord<>(new Message(segmentsTopic, segment.ego().id(), codec.encode(Records.of(segment)))));
+    }
+
+    @Override
+    public void alert(Alert alert) {
+        output.collect(new StreamRecord<>(new Message(alertsTopic, alert.ego().id(), codec.encode(Records.of(alert)))));
+    }
+
+    private void closeWindow(String group, long window) throws Exception {
+        Map<Node, List<Snapshot>> fragments = new LinkedHashMap<>();
+        for (byte[] block : pending.read(group, window)) {
+            for (BinaryDecoder in = Packer.unpack(block); !in.isEnd(); ) {
+                fragments
+                        .computeIfAbsent(pool.of(in.readString()), ego -> new ArrayList<>(1))
+                        .add(new SnapshotCodec().read(in, pool));
+            }
+        }
+        pending.remove(group, window);
+        for (Map.Entry<Node, List<Snapshot>> entry : fragments.entrySet()) {
+            Snapshot snapshot = caps.merge(entry.getValue());
+            EgoState known = egos.find(entry.getKey());
+            EgoState state = tracker.accept(known, entry.getKey(), snapshot, this);
+            if (known == null) {
+                checkAtExpiry(state);
+            }
+            egos.keep(state, snapshot);
+        }
+    }
+
+    /** An ego's timer is not moved on each snapshot: when it fires too early, it is set again. */
+    private void endIfSilent(Node ego, long now) throws Exception {
+        EgoState state = requireNonNull(egos.find(ego));
+        if (expiryTime(state) > now) {
+            checkAtExpiry(state);
+        } else {
+            tracker.end(state, horizon, this);
+            egos.forget(ego);
+        }
+    }
+
+    private void checkAtExpiry(EgoState state) {
+        setCurrentKey(state.ego().id());
+        timers.registerEventTimeTimer(EXPIRY, expiryTime(state));
+    }
+
+    private long expiryTime(EgoState state) {
+        return windows.end(tracker.lastWindowBeforeExpiry(state)) + 1;
+    }
+
+    private long storedLastWindow() throws IOException {
+        return Objects.requireNonNullElse(lastWindow.value(), Long.MIN_VALUE);
+    }
+
+    private int firstKeyGroup() {
+        org.apache.flink.api.common.TaskInfo task = getRuntimeContext().getTaskInfo();
+        return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
+                        JobSettings.MAX_PARALLELISM, task.getNumberOfParallelSubtasks(), task.getIndexOfThisSubtask())
+                .getStartKeyGroup();
+    }
+}

@@ -1,0 +1,28 @@
+package io.egoshift.job.source;
+
+import io.egoshift.topics.Partition;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The part of the edges topic that a replay reads.
+ *
+ * @param starts the first offset of each partition
+ * @param ends the offset after its last
+ * @param countsTopic where each partition's counts go once it has been read
+ */
+public record Bounds(List<Long> starts, List<Long> ends, String countsTopic) implements Serializable {
+    public static Bounds of(List<Partition> partitions, String countsTopic) {
+        return new Bounds(
+                partitions.stream().map(Partition::offset).toList(),
+                partitions.stream().map(Partition::end).toList(),
+                countsTopic);
+    }
+
+    List<Partition> partitions() {
+        return IntStream.range(0, starts.size())
+                .mapToObj(number -> new Partition(number, starts.get(number), ends.get(number)))
+                .toList();
+    }
+}

@@ -1,0 +1,125 @@
+package io.egoshift.job.source;
+
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import io.egoshift.topics.Partition;
+import io.egoshift.topics.Topics;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.connector.source.SourceEvent;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Hands out partitions, and answers each reader's clock with the whole topic's.
+ *
+ * <p>Nothing is handed out or answered until the partitions are known and every reader has reported. A new partition
+ * can then start from a watermark that reopens no window, even just after a restore.
+ */
+final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment> {
+    private static final Logger LOG = LoggerFactory.getLogger(EdgeEnumerator.class);
+    private static final Duration DISCOVERY_PERIOD = Duration.ofSeconds(5);
+
+    private final SplitEnumeratorContext<PartitionSplit> context;
+    private final Settings settings;
+    private final @Nullable Bounds bounds;
+    private final Set<Integer> assigned;
+    private final Map<Integer, Clock> reports = new HashMap<>();
+    private final Set<Integer> awaitingReply = new HashSet<>();
+    private List<Partition> known = List.of();
+    private @Nullable Topics topics;
+
+    EdgeEnumerator(
+            SplitEnumeratorContext<PartitionSplit> context,
+            Settings settings,
+            @Nullable Bounds bounds,
+            Set<Integer> assigned) {
+        this.context = context;
+        this.settings = settings;
+        this.bounds = bounds;
+        this.assigned = new HashSet<>(assigned);
+    }
+
+    @Override
+    public void start() {
+        if (bounds != null) {
+            known = bounds.partitions();
+            return;
+        }
+        Topics opened = new Topics(settings);
+        topics = opened;
+        context.callAsync(
+                () -> opened.partitions(settings.get(KafkaSettings.EDGES_TOPIC)),
+                this::discovered,
+                0,
+                DISCOVERY_PERIOD.toMillis());
+    }
+
+    @Override
+    public void handleSourceEvent(int reader, SourceEvent event) {
+        reports.put(reader, (Clock) event);
+        awaitingReply.add(reader);
+        replyIfReady();
+    }
+
+    /** Called for each reader that failed. All restart together, so every report is out of date. */
+    @Override
+    public void addSplitsBack(List<PartitionSplit> splits, int reader) {
+        splits.forEach(split -> assigned.remove(split.partition().number()));
+        reports.clear();
+        awaitingReply.clear();
+    }
+
+    @Override
+    public void addReader(int reader) {}
+
+    @Override
+    public void handleSplitRequest(int reader, @Nullable String host) {}
+
+    @Override
+    public Assignment snapshotState(long checkpoint) {
+        return Assignment.of(assigned, settings);
+    }
+
+    @Override
+    public void close() {
+        if (topics != null) {
+            topics.close();
+        }
+    }
+
+    private void discovered(List<Partition> partitions, @Nullable Throwable failure) {
+        if (failure != null) {
+            LOG.warn("Waiting for Kafka: {}", failure.getMessage());
+            return;
+        }
+        known = partitions.stream().map(Partition::endless).toList();
+        replyIfReady();
+    }
+
+    private void replyIfReady() {
+        int readers = context.currentParallelism();
+        if (known.isEmpty()
+                || reports.size() < readers
+                || context.registeredReaders().size() < readers) {
+            return;
+        }
+        Clock clock = reports.values().stream().reduce(Clock.NONE, Clock::with);
+        for (Partition partition : known) {
+            if (assigned.add(partition.number())) {
+                Partition start = bounds == null ? partition.notBefore(clock.floor()) : partition;
+                context.assignSplit(new PartitionSplit(start), partition.number() % readers);
+                reports.merge(partition.number() % readers, Clock.of(List.of(start)), Clock::with);
+            }
+        }
+        awaitingReply.forEach(reader -> context.sendEventToSourceReader(reader, clock));
+        awaitingReply.clear();
+    }
+}

@@ -1,0 +1,62 @@
+package io.egoshift.job.state;
+
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.NodePool;
+import io.egoshift.core.graph.Snapshot;
+import io.egoshift.core.track.Buffer;
+import io.egoshift.core.track.EgoState;
+import io.egoshift.core.track.OpenSegment;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.Encoder;
+
+/** The stored form of an ego: a head, and a buffer for each lane. Each part begins with the format's version. */
+final class EgoCodec {
+    private EgoCodec() {}
+
+    static void writeHead(EgoState state, Encoder out) throws IOException {
+        out.writeInt(StateFormat.VERSION);
+        out.writeLong(state.firstWindow());
+        out.writeLong(state.lastWindow());
+        out.writeLong(state.snapshots());
+        out.writeInt(state.lastLane());
+        out.writeLong(state.segment().firstWindow());
+        out.writeLong(state.segment().firstOrdinal());
+        out.writeInt(state.segment().version());
+        out.writeLong(state.segment().publishedLength());
+    }
+
+    static EgoState readHead(Decoder in, Node ego, IntFunction<Buffer> buffers) throws IOException {
+        StateFormat.check(in.readInt());
+        long firstWindow = in.readLong();
+        long lastWindow = in.readLong();
+        long snapshots = in.readLong();
+        int lastLane = in.readInt();
+        OpenSegment segment = new OpenSegment(in.readLong(), in.readLong(), in.readInt(), in.readLong());
+        return new EgoState(ego, firstWindow, lastWindow, snapshots, lastLane, segment, buffers);
+    }
+
+    static void writeBuffer(Buffer buffer, Encoder out) throws IOException {
+        SnapshotCodec codec = new SnapshotCodec();
+        out.writeInt(StateFormat.VERSION);
+        out.writeInt(buffer.size());
+        for (int i = 0; i < buffer.size(); i++) {
+            Snapshot snapshot = buffer.history().get(i);
+            codec.write(snapshot, out);
+            out.writeLong(buffer.ordinal(i));
+            out.writeLong(snapshot.window() - buffer.previousWindow(i));
+        }
+    }
+
+    static Buffer readBuffer(Decoder in, NodePool pool) throws IOException {
+        SnapshotCodec codec = new SnapshotCodec();
+        StateFormat.check(in.readInt());
+        Buffer buffer = new Buffer();
+        for (int left = in.readInt(); left > 0; left--) {
+            Snapshot snapshot = codec.read(in, pool);
+            buffer.add(snapshot, in.readLong(), snapshot.window() - in.readLong());
+        }
+        return buffer;
+    }
+}

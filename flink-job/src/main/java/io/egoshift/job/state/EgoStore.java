@@ -1,0 +1,117 @@
+package io.egoshift.job.state;
+
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.NodePool;
+import io.egoshift.core.graph.Snapshot;
+import io.egoshift.core.track.Buffer;
+import io.egoshift.core.track.EgoState;
+import io.egoshift.core.track.Lanes;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.IntSerializer;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Egos' state in RocksDB, keyed by ego, behind a write-back cache of bounded size. In a backlog many windows pass
+ * between two checkpoints, and an ego is then packed once for all of them.
+ */
+public final class EgoStore {
+    private static final int HEAD = -1;
+    private static final int EGO_BYTES = 500;
+    private static final int SNAPSHOT_BYTES = 120;
+    private static final int ALTER_BYTES = 30;
+
+    private final AbstractStreamOperator<?> operator;
+    private final MapState<Integer, byte[]> parts;
+    private final int lanes;
+    private final NodePool pool;
+    private final long budget;
+    private final Packer packer = new Packer();
+    private final Map<Node, EgoState> cached = new HashMap<>();
+    private final Map<Node, EgoState> unsaved = new HashMap<>();
+    /** An estimate of all that has entered the cache since it was last empty. */
+    private long cachedBytes;
+
+    public EgoStore(AbstractStreamOperator<?> operator, Lanes lanes, NodePool pool) {
+        this.operator = operator;
+        this.lanes = lanes.count();
+        this.pool = pool;
+        parts = operator.getKeyedStateStore()
+                .getMapState(new MapStateDescriptor<>(
+                        "egos", IntSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE));
+        budget = HeapShare.of(operator, 4);
+    }
+
+    public @Nullable EgoState find(Node ego) throws Exception {
+        EgoState state = cached.get(ego);
+        if (state != null) {
+            return state;
+        }
+        cachedBytes += EGO_BYTES;
+        operator.setCurrentKey(ego.id());
+        byte[] head = parts.get(HEAD);
+        return head == null ? null : EgoCodec.readHead(Packer.unpack(head), ego, lane -> fetch(ego, lane));
+    }
+
+    /** Keeps a state that has just taken a snapshot. */
+    public void keep(EgoState state, Snapshot added) throws Exception {
+        cached.put(state.ego(), state);
+        unsaved.put(state.ego(), state);
+        cachedBytes += sizeOf(added);
+        if (cachedBytes > budget) {
+            save();
+            cached.clear();
+            cachedBytes = 0;
+        }
+    }
+
+    public void forget(Node ego) throws Exception {
+        cached.remove(ego);
+        unsaved.remove(ego);
+        operator.setCurrentKey(ego.id());
+        for (int part = HEAD; part < lanes; part++) {
+            parts.remove(part);
+        }
+    }
+
+    /** Writes all changes to RocksDB, as each checkpoint must. */
+    public void save() throws Exception {
+        for (EgoState state : unsaved.values()) {
+            operator.setCurrentKey(state.ego().id());
+            parts.put(HEAD, packer.pack(out -> EgoCodec.writeHead(state, out)));
+            for (int lane = 0; lane < lanes; lane++) {
+                Buffer buffer = state.fetchedBuffer(lane);
+                if (buffer != null) {
+                    parts.put(lane, packer.pack(out -> EgoCodec.writeBuffer(buffer, out)));
+                }
+            }
+        }
+        unsaved.clear();
+    }
+
+    private Buffer fetch(Node ego, int lane) {
+        try {
+            operator.setCurrentKey(ego.id());
+            byte[] stored = parts.get(lane);
+            Buffer buffer = stored == null ? new Buffer() : EgoCodec.readBuffer(Packer.unpack(stored), pool);
+            for (int i = 0; i < buffer.size(); i++) {
+                cachedBytes += sizeOf(buffer.history().get(i));
+            }
+            return buffer;
+        } catch (Exception fault) {
+            throw new IllegalStateException("cannot read an ego's buffer from state", fault);
+        }
+    }
+
+    private static long sizeOf(Snapshot snapshot) {
+        long bytes = SNAPSHOT_BYTES + (long) Integer.BYTES * snapshot.tieCount();
+        for (int position = 0; position < snapshot.alterCount(); position++) {
+            bytes += ALTER_BYTES + snapshot.alter(position).id().length();
+        }
+        return bytes;
+    }
+}

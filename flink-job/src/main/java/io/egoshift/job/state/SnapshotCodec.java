@@ -1,0 +1,60 @@
+package io.egoshift.job.state;
+
+import io.egoshift.core.graph.Cutoffs;
+import io.egoshift.core.graph.Hashes;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.NodeIndex;
+import io.egoshift.core.graph.NodePool;
+import io.egoshift.core.graph.Snapshot;
+import java.io.IOException;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.Encoder;
+
+/** Packs a run of snapshots. An id is spelled out once, and named by its number from then on. */
+public final class SnapshotCodec {
+    private final NodeIndex seen = new NodeIndex();
+
+    public void write(Snapshot snapshot, Encoder out) throws IOException {
+        out.writeLong(snapshot.window());
+        out.writeInt(snapshot.degree());
+        out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().alter());
+        out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().tie());
+        out.writeInt(snapshot.alterCount());
+        for (int position = 0; position < snapshot.alterCount(); position++) {
+            int known = seen.size();
+            int number = seen.add(snapshot.alter(position));
+            out.writeInt(number);
+            if (number == known) {
+                out.writeString(snapshot.alter(position).id());
+            }
+        }
+        out.writeInt(snapshot.tieCount());
+        int previous = 0;
+        for (int tie = 0; tie < snapshot.tieCount(); tie++) {
+            int cell = snapshot.tieFrom(tie) * snapshot.alterCount() + snapshot.tieTo(tie);
+            out.writeInt(cell - previous);
+            previous = cell;
+        }
+    }
+
+    public Snapshot read(Decoder in, NodePool pool) throws IOException {
+        long window = in.readLong();
+        int degree = in.readInt();
+        Cutoffs cutoffs = new Cutoffs(Hashes.NO_CUTOFF - in.readLong(), Hashes.NO_CUTOFF - in.readLong());
+        Node[] alters = new Node[in.readInt()];
+        for (int position = 0; position < alters.length; position++) {
+            int number = in.readInt();
+            if (number == seen.size()) {
+                seen.add(pool.of(in.readString()));
+            }
+            alters[position] = seen.get(number);
+        }
+        int[] ties = new int[in.readInt()];
+        int cell = 0;
+        for (int tie = 0; tie < ties.length; tie++) {
+            cell += in.readInt();
+            ties[tie] = Snapshot.tie(cell / alters.length, cell % alters.length);
+        }
+        return new Snapshot(window, alters, ties, degree, Cutoffs.NONE.lowest(cutoffs));
+    }
+}

@@ -1,0 +1,48 @@
+package io.egoshift.formats.file;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.graph.Node;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Which nodes are egos. It holds the ids themselves, so that it travels with a Flink job. */
+public final class Watchlist implements Predicate<Node>, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Empty stands for every node. */
+    private final Set<String> ids;
+
+    public Watchlist(Collection<String> ids) {
+        this.ids = new HashSet<>(ids);
+    }
+
+    public static Watchlist of(Settings settings) throws IOException {
+        Optional<Path> file = settings.find(EgoSettings.WATCHLIST);
+        if (file.isEmpty()) {
+            return new Watchlist(List.of());
+        }
+        try (BufferedReader in = Inputs.text(file.get().toString())) {
+            List<String> ids =
+                    in.lines().map(String::strip).filter(id -> !id.isEmpty()).toList();
+            if (ids.isEmpty()) {
+                throw new InvalidInputException("watchlist %s names no ego: write one id a line".formatted(file.get()));
+            }
+            return new Watchlist(ids);
+        }
+    }
+
+    @Override
+    public boolean test(Node node) {
+        return ids.isEmpty() || ids.contains(node.id());
+    }
+}

@@ -1,0 +1,74 @@
+package io.egoshift.settings;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.window.Length;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Readers of settings' text. Each refuses bad text with the fix. */
+final class Parsers {
+    private static final Pattern TOPIC = Pattern.compile("(?!\\.\\.?$)[A-Za-z0-9._-]{1,200}");
+
+    private Parsers() {}
+
+    static Function<String, Integer> integer(int least, int most) {
+        return text -> {
+            if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+                throw new InvalidInputException("use a whole number from %d to %d".formatted(least, most));
+            }
+            return Integer.parseInt(text);
+        };
+    }
+
+    static double positive(String text) {
+        if (!text.matches("\\d{1,9}(\\.\\d*)?|\\.\\d+") || Double.parseDouble(text) <= 0) {
+            throw new InvalidInputException("use a number above 0, with a point for decimals");
+        }
+        return Double.parseDouble(text);
+    }
+
+    /** A fixed duration, which may be zero. */
+    static Duration duration(String text) {
+        return text.matches("0[smhd]?") ? Duration.ZERO : positiveDuration(text);
+    }
+
+    static Duration positiveDuration(String text) {
+        return Duration.ofMillis(Length.parse(text).longestMillis());
+    }
+
+    static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException unknown) {
+            throw new InvalidInputException("use a zone such as UTC, Europe/Berlin or +05:30", unknown);
+        }
+    }
+
+    static String topic(String text) {
+        if (!TOPIC.matcher(text).matches()) {
+            throw new InvalidInputException("use up to 200 letters, digits, dots, dashes and underscores");
+        }
+        return text;
+    }
+
+    /** An enum constant, written in lower case with dashes. */
+    static <E extends Enum<E>> Function<String, E> choice(Class<E> type) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        for (E constant : type.getEnumConstants()) {
+            choices.put(constant.name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
+        }
+        return text -> {
+            E choice = choices.get(text);
+            if (choice == null) {
+                throw new InvalidInputException("use one of " + String.join(", ", choices.keySet()));
+            }
+            return choice;
+        };
+    }
+}

@@ -1,0 +1,35 @@
+package io.egoshift.settings;
+
+import io.egoshift.core.InvalidInputException;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One setting: its name in YAML, from which the flag and the environment variable follow, its default, its meaning,
+ * and how its text is read.
+ *
+ * @param label what stands for the value in help, such as {@code FILE}
+ * @param fallback the default's text, or null if it may be left unset
+ * @param parser throws {@link InvalidInputException} with the fix where the text will not do
+ */
+public record Setting<T>(
+        String name, String label, @Nullable String fallback, Function<String, T> parser, String meaning) {
+    static final String VARIABLE_PREFIX = "EGOSHIFT_";
+
+    public String flag() {
+        return "--" + name;
+    }
+
+    public String variable() {
+        return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    T parse(String text) {
+        try {
+            return parser.apply(text);
+        } catch (InvalidInputException fault) {
+            throw new InvalidInputException("%s cannot be '%s': %s".formatted(name, text, fault.getMessage()), fault);
+        }
+    }
+}

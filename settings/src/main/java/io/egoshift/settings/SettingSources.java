@@ -1,0 +1,96 @@
+package io.egoshift.settings;
+
+import io.egoshift.core.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** Reads settings' text, by name, from a YAML file and from the environment. */
+final class SettingSources {
+    private static final String CLIENT_VARIABLE = Setting.VARIABLE_PREFIX + "KAFKA_";
+    /** Read by the launcher and the tests. */
+    private static final Set<String> OTHER_VARIABLES = Set.of("EGOSHIFT_DATA", "EGOSHIFT_JAVA_OPTS");
+
+    private SettingSources() {}
+
+    static Map<String, String> fromEnvironment(Map<String, String> environment) {
+        Map<String, String> values = new TreeMap<>();
+        environment.forEach((variable, text) -> {
+            if (variable.startsWith(Setting.VARIABLE_PREFIX) && !OTHER_VARIABLES.contains(variable)) {
+                values.put(nameOf(variable), text);
+            }
+        });
+        return values;
+    }
+
+    private static String nameOf(String variable) {
+        String lowerCase = variable.substring(Setting.VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
+        if (variable.startsWith(CLIENT_VARIABLE)) {
+            return lowerCase.replace('_', '.');
+        }
+        String name = lowerCase.replace('_', '-');
+        if (Catalog.all().stream().noneMatch(setting -> setting.name().equals(name))) {
+            throw Catalog.unknown(variable, name, Setting::variable);
+        }
+        return name;
+    }
+
+    static Map<String, String> fromYaml(Path file) {
+        Map<String, String> values = new TreeMap<>();
+        try (InputStream in = Files.newInputStream(file)) {
+            new Compose(LoadSettings.builder().build())
+                    .composeInputStream(in)
+                    .ifPresent(root -> collect(file, "", root, values));
+        } catch (MarkedYamlEngineException fault) {
+            // The parser's own message quotes the line, which may hold a password.
+            int line = fault.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1);
+            throw new InvalidInputException(
+                    "%s is not valid YAML at line %d: write one 'name: value' a line, indented with spaces"
+                            .formatted(file, line));
+        } catch (IOException | YamlEngineException fault) {
+            throw new InvalidInputException(
+                    "cannot read the settings in %s: it must be a YAML file in UTF-8".formatted(file), fault);
+        }
+        return values;
+    }
+
+    private static void collect(Path file, String prefix, Node node, Map<String, String> values) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw new InvalidInputException("%s must hold one 'name: value' a line".formatted(file));
+        }
+        for (NodeTuple entry : mapping.getValue()) {
+            String name = prefix + text(file, entry.getKeyNode());
+            if (prefix.isEmpty() && entry.getValueNode() instanceof MappingNode) {
+                collect(file, name + ".", entry.getValueNode(), values);
+            } else if (values.put(name, text(file, entry.getValueNode())) != null) {
+                throw new InvalidInputException("%s sets %s twice: remove one".formatted(file, name));
+            }
+        }
+    }
+
+    /** Scalars stay as they were typed, and a list of them is joined with commas. */
+    private static String text(Path file, Node node) {
+        List<Node> items = node instanceof SequenceNode list ? list.getValue() : List.of(node);
+        if (!items.stream().allMatch(ScalarNode.class::isInstance)) {
+            int line = node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+            throw new InvalidInputException("%s nests too deep at line %d: give a plain value".formatted(file, line));
+        }
+        return items.stream().map(item -> ((ScalarNode) item).getValue()).collect(Collectors.joining(","));
+    }
+}

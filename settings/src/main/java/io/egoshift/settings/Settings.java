@@ -1,0 +1,63 @@
+package io.egoshift.settings;
+
+import io.egoshift.core.InvalidInputException;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The values of the settings, kept as text so that they travel with a Flink job. Immutable and valid from birth. */
+public final class Settings implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final TreeMap<String, String> values;
+
+    /** Refuses unknown names and impossible values. */
+    public Settings(Map<String, String> values) {
+        this.values = new TreeMap<>(values);
+        this.values.forEach((name, text) -> {
+            if (!name.startsWith(KafkaSettings.CLIENT_PREFIX)) {
+                Catalog.named(name).parse(text);
+            }
+        });
+        EgoSettings.windows(this);
+        DetectionSettings.checkPeriodFitsBuffer(this);
+        KafkaSettings.checkTopicsDiffer(this);
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return find(setting)
+                .orElseThrow(() -> new InvalidInputException(
+                        "%s is not set: give %s %s".formatted(setting.name(), setting.flag(), setting.label())));
+    }
+
+    public <T> Optional<T> find(Setting<T> setting) {
+        return text(setting).map(setting::parse);
+    }
+
+    /** The text that was given, or else the default's. */
+    public Optional<String> text(Setting<?> setting) {
+        return Optional.ofNullable(values.getOrDefault(setting.name(), setting.fallback()));
+    }
+
+    public boolean isGiven(Setting<?> setting) {
+        return values.containsKey(setting.name());
+    }
+
+    public Settings with(Setting<?> setting, String text) {
+        Map<String, String> changed = new TreeMap<>(values);
+        changed.put(setting.name(), text);
+        return new Settings(changed);
+    }
+
+    /** The values whose names begin with a prefix, by the rest of their names. */
+    Map<String, String> under(String prefix) {
+        Map<String, String> found = new TreeMap<>();
+        values.forEach((name, text) -> {
+            if (name.startsWith(prefix)) {
+                found.put(name.substring(prefix.length()), text);
+            }
+        });
+        return found;
+    }
+}

@@ -1,0 +1,44 @@
+package io.egoshift.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DemoIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theDemoCatchesWhatItPlantedAndShowsNoLogs() throws Exception {
+        try (Egoshift demo = Egoshift.start(folder, "demo")) {
+            assertThat(demo.exitCode()).as(demo.errors()).isZero();
+            assertThat(demo.output())
+                    .contains("changed circle")
+                    .containsPattern("Caught (\\d+) of \\1 planted changes");
+            assertThat(demo.errors()).doesNotContain("INFO", "WARN", "SLF4J", "Exception");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--parallelism 1 --expiry 20",
+                "--parallelism 2 --window 4d --slide 1d --checkpoint-interval 1s",
+                "--parallelism 4 --colours 3 --window 3d --slide 2d --max-alters 9 --max-ties 20 --expiry 10"
+            })
+    void theJobAndTheReplayAgree(String flags) throws Exception {
+        Path edges = Streams.csv(folder.resolve("edges.csv"), Streams.company(7));
+        Egoshift.run(folder, "demo", edges, "--out", "job", List.of(flags.split(" ")));
+        Egoshift.run(folder, "backtest", edges, "--out", "replay", List.of(flags.split(" ")));
+        for (String file : List.of("alerts.jsonl", "segments.jsonl", "run.json")) {
+            assertThat(folder.resolve("job").resolve(file))
+                    .isNotEmptyFile()
+                    .hasSameTextualContentAs(folder.resolve("replay").resolve(file));
+        }
+    }
+}

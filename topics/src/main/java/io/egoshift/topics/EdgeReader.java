@@ -1,0 +1,162 @@
+package io.egoshift.topics;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.graph.Edge;
+import io.egoshift.core.window.Pane;
+import io.egoshift.formats.wire.EdgeDecoder;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import java.io.Closeable;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads some partitions of the edges topic, keeping them abreast in event time. Not thread-safe. */
+public final class EdgeReader implements Closeable {
+    private static final Duration BROKER_PATIENCE = Duration.ofSeconds(2);
+
+    /** Takes what is read. */
+    public interface Listener {
+        void edge(Edge edge, Pane pane);
+
+        void reject(RejectRecord reject);
+    }
+
+    private final Settings settings;
+    private final String topic;
+    private final long slide;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final EdgeDecoder decoder = new EdgeDecoder();
+    private final Map<TopicPartition, PartitionGate> gates = new LinkedHashMap<>();
+
+    /** Reads as a member of no group, unless given one to {@link #commit} under. */
+    public EdgeReader(Settings settings, @Nullable String group) {
+        this.settings = settings;
+        topic = settings.get(KafkaSettings.EDGES_TOPIC);
+        slide = EgoSettings.slide(settings).longestMillis();
+        consumer = Clients.consumer(settings, group);
+    }
+
+    public void add(Partition start) {
+        TopicPartition partition = new TopicPartition(topic, start.number());
+        gates.put(partition, new PartitionGate(start, settings));
+        consumer.assign(gates.keySet());
+        consumer.seek(partition, start.offset());
+    }
+
+    /**
+     * Reads one batch, waiting at most so long for it, and says whether there was one.
+     *
+     * @throws InvalidInputException if unread edges are no longer on the topic
+     */
+    public boolean poll(Duration wait, Listener out) {
+        if (isFinished()) {
+            return false;
+        }
+        pauseThoseAhead();
+        ConsumerRecords<byte[], byte[]> records;
+        try {
+            records = consumer.poll(wait);
+        } catch (OffsetOutOfRangeException gone) {
+            throw new InvalidInputException(
+                    ("unread edges are gone from the topic, at %s: retention deleted them, or the topic was made anew. "
+                                    + "Results would be wrong, so raise the retention and start again with empty state")
+                            .formatted(gone.offsetOutOfRangePartitions()),
+                    gone);
+        }
+        for (TopicPartition partition : records.partitions()) {
+            PartitionGate gate = requireNonNull(gates.get(partition));
+            records.records(partition).forEach(record -> gate.accept(record, decoder, out));
+        }
+        records.nextOffsets()
+                .forEach((partition, next) ->
+                        requireNonNull(gates.get(partition)).moveTo(next.offset()));
+        return !records.isEmpty();
+    }
+
+    /** No unread edge of these partitions will be used in a window that ends at or before this time. */
+    public long watermark() {
+        return gates.values().stream()
+                .filter(gate -> !gate.isFinished())
+                .mapToLong(PartitionGate::watermark)
+                .min()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    public boolean isFinished() {
+        return gates.values().stream().allMatch(PartitionGate::isFinished);
+    }
+
+    public List<Partition> progress() {
+        return gates.values().stream().map(PartitionGate::progress).toList();
+    }
+
+    /**
+     * Moves up to a watermark each partition that has had no record since some earlier progress, provided that the
+     * broker answers and has none waiting. So neither a backlog nor an outage passes for idleness.
+     */
+    public void excuseIdle(List<Partition> earlier, long watermark) {
+        Map<TopicPartition, PartitionGate> quiet = new HashMap<>();
+        for (Partition before : earlier) {
+            TopicPartition partition = new TopicPartition(topic, before.number());
+            PartitionGate gate = requireNonNull(gates.get(partition));
+            if (gate.offset() == before.offset() && gate.watermark() < watermark) {
+                quiet.put(partition, gate);
+            }
+        }
+        try {
+            consumer.endOffsets(quiet.keySet(), BROKER_PATIENCE).forEach((partition, end) -> {
+                PartitionGate gate = requireNonNull(quiet.get(partition));
+                if (gate.offset() >= end) {
+                    gate.raiseWatermark(watermark);
+                }
+            });
+        } catch (TimeoutException unreachable) {
+            // Nothing is known, so nothing is idle.
+        }
+    }
+
+    /** Shows progress to lag monitors. Reading never resumes from these offsets, so a failure is harmless. */
+    public void commit(List<Partition> progress) {
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        progress.forEach(
+                each -> offsets.put(new TopicPartition(topic, each.number()), new OffsetAndMetadata(each.offset())));
+        consumer.commitAsync(offsets, (committed, failure) -> {});
+    }
+
+    @Override
+    public void close() {
+        consumer.close(CloseOptions.timeout(BROKER_PATIENCE));
+    }
+
+    /** Edges read far ahead of the slowest backlog would only wait in open windows. */
+    private void pauseThoseAhead() {
+        long slowest = gates.entrySet().stream()
+                .filter(entry -> !entry.getValue().isFinished()
+                        && consumer.currentLag(entry.getKey()).orElse(1) > 0)
+                .mapToLong(entry -> entry.getValue().watermark())
+                .min()
+                .orElse(Long.MAX_VALUE - slide);
+        gates.forEach((partition, gate) -> {
+            if (gate.isFinished() || gate.watermark() > slowest + slide) {
+                consumer.pause(List.of(partition));
+            } else {
+                consumer.resume(List.of(partition));
+            }
+        });
+    }
+}

@@ -1,0 +1,118 @@
+package io.egoshift.topics;
+
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Asks the brokers about topics, and says plainly within seconds when it cannot. */
+public final class Topics implements Closeable {
+    private static final int VISIBILITY_TRIES = 100;
+
+    private final Admin admin;
+    private final String servers;
+
+    public Topics(Settings settings) {
+        admin = Clients.admin(settings);
+        servers = settings.get(KafkaSettings.BOOTSTRAP_SERVERS);
+    }
+
+    /** Creates those of the topics that are missing, with the brokers' own defaults. */
+    public void ensure(List<String> topics) throws IOException, InterruptedException {
+        Set<String> missing = new TreeSet<>(topics);
+        missing.removeAll(names());
+        List<NewTopic> created = missing.stream()
+                .map(topic -> new NewTopic(topic, Optional.empty(), Optional.empty()))
+                .toList();
+        for (KafkaFuture<Void> result : admin.createTopics(created).values().values()) {
+            try {
+                await(result);
+            } catch (IOException fault) {
+                if (!(fault.getCause() instanceof TopicExistsException)) {
+                    throw fault;
+                }
+            }
+        }
+        // Brokers learn of a new topic a moment after the controller has made it.
+        for (int tries = 0; !missing.isEmpty() && !names().containsAll(missing) && tries < VISIBILITY_TRIES; tries++) {
+            Thread.sleep(50);
+        }
+    }
+
+    /** Each partition of a topic, from its earliest retained offset to its end as it is now. */
+    public List<Partition> partitions(String topic) throws IOException, InterruptedException {
+        int count;
+        try {
+            count = requireNonNull(await(admin.describeTopics(List.of(topic)).allTopicNames())
+                            .get(topic))
+                    .partitions()
+                    .size();
+        } catch (IOException fault) {
+            if (fault.getCause() instanceof UnknownTopicOrPartitionException) {
+                throw new InvalidInputException(
+                        "there is no topic %s at %s: create it, or name another".formatted(topic, servers), fault);
+            }
+            throw fault;
+        }
+        long[] starts = offsets(topic, count, OffsetSpec.earliest());
+        long[] ends = offsets(topic, count, OffsetSpec.latest());
+        return IntStream.range(0, count)
+                .mapToObj(number -> new Partition(number, starts[number], ends[number]))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+
+    private Set<String> names() throws IOException, InterruptedException {
+        return await(admin.listTopics().names());
+    }
+
+    private long[] offsets(String topic, int count, OffsetSpec which) throws IOException, InterruptedException {
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        IntStream.range(0, count).forEach(number -> request.put(new TopicPartition(topic, number), which));
+        long[] offsets = new long[count];
+        await(admin.listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
+                        .all())
+                .forEach((partition, info) -> offsets[partition.partition()] = info.offset());
+        return offsets;
+    }
+
+    private <T> T await(KafkaFuture<T> future) throws IOException, InterruptedException {
+        try {
+            return future.get();
+        } catch (ExecutionException failure) {
+            Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+            throw new IOException(
+                    cause instanceof TimeoutException
+                            ? "no Kafka broker answers at %s: start one, or set --bootstrap-servers".formatted(servers)
+                            : "Kafka at %s refused: %s".formatted(servers, cause.getMessage()),
+                    cause);
+        }
+    }
+}
