@@ -17,6 +17,7 @@
 
   <modules>
     <module>core</module>
+    <module>solver</module>
     <module>schemas</module>
     <module>settings</module>
     <module>formats</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>io.egoshift</groupId>
         <artifactId>egoshift-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.egoshift</groupId>
+        <artifactId>egoshift-solver</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

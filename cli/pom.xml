@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.egoshift</groupId>
+      <artifactId>egoshift-solver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.egoshift</groupId>
       <artifactId>egoshift-flink-job</artifactId>
     </dependency>
     <dependency>

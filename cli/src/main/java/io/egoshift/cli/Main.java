@@ -2,9 +2,11 @@ package io.egoshift.cli;
 
 import io.egoshift.cli.command.BacktestCommand;
 import io.egoshift.cli.command.DemoCommand;
+import io.egoshift.cli.command.DistanceCommand;
 import io.egoshift.cli.command.EgonetsCommand;
 import io.egoshift.cli.command.ProduceCommand;
 import io.egoshift.cli.command.RunCommand;
+import io.egoshift.cli.command.SegmentCommand;
 import io.egoshift.cli.command.Subcommand;
 import io.egoshift.cli.command.TailCommand;
 import io.egoshift.core.InvalidInputException;
@@ -41,7 +43,9 @@ public final class Main {
                 new ProduceCommand(),
                 new TailCommand(),
                 new BacktestCommand(),
-                new EgonetsCommand());
+                new EgonetsCommand(),
+                new SegmentCommand(),
+                new DistanceCommand());
         commands.forEach(command -> line.addSubcommand(command.withSettings(args)));
         line.setExpandAtFiles(false);
         line.setParameterExceptionHandler(Main::explainCall);

@@ -15,8 +15,10 @@ public final class Catalog {
     public enum Group {
         EGOS("Windows and egos", () -> EgoSettings.ALL),
         DETECTION("Detection", () -> DetectionSettings.ALL),
+        MEDIAN("Summaries", () -> MedianSettings.ALL),
         FILES("Reading files", () -> FileSettings.ALL),
         KAFKA("Kafka", () -> KafkaSettings.ALL),
+        FORMATS("Formats on topics", () -> FormatSettings.ALL),
         EVENT_TIME("Event time", () -> EventTimeSettings.ALL),
         JOB("The job", () -> JobSettings.ALL);
 

@@ -1,7 +1,6 @@
 package io.egoshift.settings;
 
 import io.egoshift.core.InvalidInputException;
-import io.egoshift.core.median.ReweightedMedian;
 import io.egoshift.core.score.CircleScore;
 import io.egoshift.core.score.History;
 import io.egoshift.core.track.Tracker;
@@ -49,11 +48,12 @@ public final class DetectionSettings {
     public static Tracker tracker(Settings settings) {
         TrackerRules rules = new TrackerRules(
                 new CircleScore(),
-                new ReweightedMedian(),
+                MedianSettings.median(settings),
                 settings.get(THRESHOLD),
                 settings.get(BUFFER),
                 settings.get(PERIOD),
-                settings.get(EXPIRY));
+                settings.get(EXPIRY),
+                Fingerprint.of(settings));
         return new Tracker(EgoSettings.windows(settings), rules);
     }
 }

@@ -12,8 +12,9 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** The built CLI in a process of its own, as users run it. */
-final class Egoshift implements AutoCloseable {
-    static final Path ROOT = Path.of(System.getProperty("egoshift.root", "..")).toAbsolutePath();
+public final class Egoshift implements AutoCloseable {
+    public static final Path ROOT =
+            Path.of(System.getProperty("egoshift.root", "..")).toAbsolutePath();
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Process process;
@@ -31,7 +32,7 @@ final class Egoshift implements AutoCloseable {
     }
 
     /** Starts a command in a folder. Each argument may be a list of arguments. */
-    static Egoshift start(Path folder, Object... arguments) throws IOException {
+    public static Egoshift start(Path folder, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -47,7 +48,7 @@ final class Egoshift implements AutoCloseable {
     }
 
     /** Runs a command that must succeed, and returns what it printed. */
-    static String run(Path folder, Object... arguments) throws Exception {
+    public static String run(Path folder, Object... arguments) throws Exception {
         try (Egoshift command = start(folder, arguments)) {
             assertThat(command.exitCode()).as(command.errors()).isZero();
             return command.output();
@@ -55,7 +56,7 @@ final class Egoshift implements AutoCloseable {
     }
 
     /** Waits, for a bounded time, until something holds. */
-    static void await(String what, Callable<Boolean> condition) throws Exception {
+    public static void await(String what, Callable<Boolean> condition) throws Exception {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!condition.call()) {
             assertThat(System.nanoTime()).as("gave up waiting for " + what).isLessThan(deadline);
@@ -63,28 +64,28 @@ final class Egoshift implements AutoCloseable {
         }
     }
 
-    Egoshift awaitMessage(String text) throws Exception {
+    public Egoshift awaitMessage(String text) throws Exception {
         await(text, () -> errors().contains(text) || !process.isAlive());
         assertThat(errors()).contains(text);
         return this;
     }
 
-    int exitCode() throws Exception {
+    public int exitCode() throws Exception {
         await("the command to end", () -> !process.isAlive());
         return process.exitValue();
     }
 
     /** Asks it to stop, as Ctrl-C does. */
-    int stop() throws Exception {
+    public int stop() throws Exception {
         process.destroy();
         return exitCode();
     }
 
-    String output() throws IOException {
+    public String output() throws IOException {
         return Files.readString(out);
     }
 
-    String errors() throws IOException {
+    public String errors() throws IOException {
         return Files.readString(err);
     }
 

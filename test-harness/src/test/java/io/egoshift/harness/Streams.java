@@ -10,18 +10,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Seeded streams for tests. */
-final class Streams {
+public final class Streams {
     private Streams() {}
 
     /** The simulated company, with one visitor who is soon gone for good. */
-    static List<Edge> company(long seed) {
+    public static List<Edge> company(long seed) {
         List<Edge> edges =
                 new ArrayList<>(Simulation.of(seed).edges().inTimeOrder().toList());
         edges.add(1, new Edge("visitor", edges.get(0).source(), edges.get(0).time()));
         return edges;
     }
 
-    static Path csv(Path file, List<Edge> edges) throws IOException {
+    public static Path csv(Path file, List<Edge> edges) throws IOException {
         Stream<String> rows =
                 edges.stream().map(edge -> edge.source() + "," + edge.target() + "," + edge.time() / 1000);
         return Files.write(

@@ -40,11 +40,23 @@ public final class EdgeReader implements Closeable {
     private final String topic;
     private final long slide;
     private final KafkaConsumer<byte[], byte[]> consumer;
-    private final EdgeDecoder decoder = new EdgeDecoder();
+    private final EdgeDecoder decoder;
+    private final long until;
     private final Map<TopicPartition, PartitionGate> gates = new LinkedHashMap<>();
 
-    /** Reads as a member of no group, unless given one to {@link #commit} under. */
-    public EdgeReader(Settings settings, @Nullable String group) {
+    /** A reader that can {@link #commit} under the live group. */
+    public static EdgeReader live(Settings settings) {
+        return new EdgeReader(settings, settings.get(KafkaSettings.GROUP), Long.MAX_VALUE);
+    }
+
+    /** A reader of no group, which filters the edges whose windows all end after a time. */
+    public static EdgeReader replay(Settings settings, long until) {
+        return new EdgeReader(settings, null, until);
+    }
+
+    private EdgeReader(Settings settings, @Nullable String group, long until) {
+        this.until = until;
+        decoder = new EdgeDecoder(settings);
         this.settings = settings;
         topic = settings.get(KafkaSettings.EDGES_TOPIC);
         slide = EgoSettings.slide(settings).longestMillis();
@@ -53,7 +65,7 @@ public final class EdgeReader implements Closeable {
 
     public void add(Partition start) {
         TopicPartition partition = new TopicPartition(topic, start.number());
-        gates.put(partition, new PartitionGate(start, settings));
+        gates.put(partition, new PartitionGate(start, settings, until));
         consumer.assign(gates.keySet());
         consumer.seek(partition, start.offset());
     }

@@ -21,12 +21,12 @@ public final class EdgeWriter {
     /** Sends the edges in time order, keyed by source, and returns once the brokers have them all. */
     public static void write(EdgeList edges, Settings settings) throws IOException {
         String topic = settings.get(KafkaSettings.EDGES_TOPIC);
-        RecordCodec codec = new RecordCodec();
+        RecordCodec codec = new RecordCodec(settings);
         AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
         try (KafkaProducer<byte[], byte[]> producer = Clients.producer(settings)) {
             edges.inTimeOrder().takeWhile(edge -> failure.get() == null).forEachOrdered(edge -> {
-                byte[] value =
-                        codec.encode(new EdgeRecord(edge.source(), edge.target(), Instant.ofEpochMilli(edge.time())));
+                byte[] value = codec.encode(
+                        topic, new EdgeRecord(edge.source(), edge.target(), Instant.ofEpochMilli(edge.time())));
                 // The stamp stays unset: with event time as the stamp, retention would delete history at once.
                 var unused = producer.send(
                         new ProducerRecord<>(topic, edge.source().getBytes(UTF_8), value),

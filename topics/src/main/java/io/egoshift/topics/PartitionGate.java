@@ -18,6 +18,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class PartitionGate {
     private final int number;
     private final long end;
+    private final long until;
     private final long lateness;
     private final long futureMargin;
     private final PaneFinder panes;
@@ -26,7 +27,8 @@ final class PartitionGate {
     private long offset;
     private long watermark;
 
-    PartitionGate(Partition start, Settings settings) {
+    PartitionGate(Partition start, Settings settings, long until) {
+        this.until = until;
         number = start.number();
         offset = start.offset();
         end = start.end();
@@ -43,12 +45,13 @@ final class PartitionGate {
             return;
         }
         try {
-            Edge edge = decoder.decode(record.value());
+            Edge edge = decoder.decode(record.value(), record.timestamp());
             EdgeRules.check(edge, record.timestamp() + futureMargin);
-            if (edge.isSelfLoop()) {
+            Pane pane = edge.isSelfLoop() ? null : admit(edge.time());
+            if (pane == null || (until < Long.MAX_VALUE && windows.end(pane.first()) > until)) {
                 tally.filtered++;
             } else {
-                out.edge(edge, admit(edge.time()));
+                out.edge(edge, pane);
                 tally.used++;
             }
         } catch (Rejection rejection) {

@@ -24,11 +24,12 @@ public final class TopicTail implements Closeable {
     private final String topic;
     private final Topics topics;
     private final KafkaConsumer<byte[], byte[]> consumer;
-    private final RecordCodec codec = new RecordCodec();
+    private final RecordCodec codec;
     private final Consumer<RejectRecord> unreadable;
 
     public TopicTail(Settings settings, String topic, Consumer<RejectRecord> unreadable) {
         this.topic = topic;
+        codec = new RecordCodec(settings);
         this.unreadable = unreadable;
         topics = new Topics(settings);
         consumer = Clients.consumer(settings, null);
@@ -45,7 +46,7 @@ public final class TopicTail implements Closeable {
         do {
             for (ConsumerRecord<byte[], byte[]> record : consumer.poll(WAIT)) {
                 try {
-                    out.accept(codec.decode(record.value()));
+                    out.accept(codec.decode(topic, record.value()));
                 } catch (Rejection rejection) {
                     unreadable.accept(rejection.atOffset(record.partition(), record.offset(), record.value()));
                 }

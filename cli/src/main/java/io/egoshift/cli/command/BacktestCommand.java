@@ -22,7 +22,12 @@ public final class BacktestCommand extends Subcommand {
     private Path out = Path.of("");
 
     public BacktestCommand() {
-        super(Catalog.Group.FILES, Catalog.Group.EGOS, Catalog.Group.DETECTION, Catalog.Group.JOB);
+        super(
+                Catalog.Group.FILES,
+                Catalog.Group.EGOS,
+                Catalog.Group.DETECTION,
+                Catalog.Group.MEDIAN,
+                Catalog.Group.JOB);
     }
 
     @Override

@@ -39,7 +39,12 @@ public final class DemoCommand extends Subcommand {
     private long seed = 1;
 
     public DemoCommand() {
-        super(Catalog.Group.FILES, Catalog.Group.EGOS, Catalog.Group.DETECTION, Catalog.Group.JOB);
+        super(
+                Catalog.Group.FILES,
+                Catalog.Group.EGOS,
+                Catalog.Group.DETECTION,
+                Catalog.Group.MEDIAN,
+                Catalog.Group.JOB);
     }
 
     @Override
@@ -51,8 +56,8 @@ public final class DemoCommand extends Subcommand {
         Simulation simulation = Simulation.of(seed);
         Tally tally = new Tally();
         tally.used = simulation.edges().size();
-        List<AlertRecord> alerts =
-                stream(new EdgeFile(simulation.edges(), tally), settings).alerts();
+        List<AlertRecord> alerts = stream(new EdgeFile(simulation.edges(), tally, List.of()), settings)
+                .alerts();
         Duration margin = Duration.ofMillis(settings.get(EgoSettings.WINDOW).longestMillis());
         long caught = simulation.changes().stream()
                 .filter(change -> alerts.stream().anyMatch(alert -> change.isCaughtBy(alert, margin)))
@@ -79,7 +84,7 @@ public final class DemoCommand extends Subcommand {
                     input.edges().size(),
                     settings.get(EgoSettings.WINDOW));
             Results results = FlinkReplay.run(
-                    settings, watchlist, scratch.path(), alert -> System.out.println(AlertText.of(alert)));
+                    settings, watchlist, Long.MAX_VALUE, alert -> System.out.println(AlertText.of(alert)));
             // What the file's reader set aside never reached the topic.
             results.tally().filtered += input.tally().filtered;
             results.tally().rejected += input.tally().rejected;

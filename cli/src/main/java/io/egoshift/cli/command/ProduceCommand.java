@@ -18,7 +18,7 @@ public final class ProduceCommand extends Subcommand {
     private String file = "";
 
     public ProduceCommand() {
-        super(Catalog.Group.FILES, Catalog.Group.EGOS, Catalog.Group.KAFKA);
+        super(Catalog.Group.FILES, Catalog.Group.EGOS, Catalog.Group.KAFKA, Catalog.Group.FORMATS);
     }
 
     @Override

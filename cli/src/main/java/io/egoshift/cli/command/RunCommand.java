@@ -31,7 +31,9 @@ public final class RunCommand extends Subcommand {
         super(
                 Catalog.Group.EGOS,
                 Catalog.Group.DETECTION,
+                Catalog.Group.MEDIAN,
                 Catalog.Group.KAFKA,
+                Catalog.Group.FORMATS,
                 Catalog.Group.EVENT_TIME,
                 Catalog.Group.JOB);
     }

@@ -19,7 +19,7 @@ public final class TailCommand extends Subcommand {
     private boolean noFollow;
 
     public TailCommand() {
-        super(Catalog.Group.KAFKA);
+        super(Catalog.Group.KAFKA, Catalog.Group.FORMATS);
     }
 
     @Override

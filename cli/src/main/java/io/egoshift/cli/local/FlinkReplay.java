@@ -10,7 +10,6 @@ import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import io.egoshift.topics.TopicTail;
 import io.egoshift.topics.Topics;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -22,17 +21,18 @@ public final class FlinkReplay {
     private FlinkReplay() {}
 
     /** Passes on each alert as it comes. */
-    public static Results run(Settings settings, Watchlist watchlist, Path folder, Consumer<AlertRecord> onAlert)
+    public static Results run(Settings settings, Watchlist watchlist, long until, Consumer<AlertRecord> onAlert)
             throws Exception {
         String countsTopic = settings.get(KafkaSettings.REJECTS_TOPIC) + ".counts";
         Bounds bounds;
         try (Topics topics = new Topics(settings)) {
-            bounds = Bounds.of(topics.partitions(settings.get(KafkaSettings.EDGES_TOPIC)), countsTopic);
+            bounds = Bounds.of(topics.partitions(settings.get(KafkaSettings.EDGES_TOPIC)), until, countsTopic);
             topics.ensure(Stream.concat(KafkaSettings.OUTPUT_TOPICS.stream().map(settings::get), Stream.of(countsTopic))
                     .toList());
         }
         Results results = new Results(new Tally());
-        try (LocalJob job = new LocalJob(settings, watchlist, bounds, folder, Optional.empty());
+        try (ScratchFolder scratch = new ScratchFolder();
+                LocalJob job = new LocalJob(settings, watchlist, bounds, scratch.path(), Optional.empty());
                 TopicTail alerts = tail(settings, settings.get(KafkaSettings.ALERTS_TOPIC))) {
             for (boolean last = false; !last; ) {
                 last = job.finished().isDone();

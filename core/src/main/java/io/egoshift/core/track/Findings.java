@@ -1,8 +1,13 @@
 package io.egoshift.core.track;
 
+import io.egoshift.core.graph.Node;
+
 /** Takes what the tracker finds. */
 public interface Findings {
     void segment(Segment segment);
 
     void alert(Alert alert);
+
+    /** Tells the best score of the cuts that were tried after a window, whether or not one stood. */
+    default void scored(Node ego, long window, double score) {}
 }

@@ -6,6 +6,7 @@ import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.score.History;
 import io.egoshift.core.segment.SegmentCost;
 import io.egoshift.core.window.Windows;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,9 @@ public final class Tracker {
         }
         History history = buffer.history().comparable();
         double[] scores = rules.score().ofCuts(history, firstCut, lastCut);
-        if (!anyStands(scores)) {
+        double best = Arrays.stream(scores).max().orElseThrow();
+        out.scored(state.ego(), state.lastWindow(), best);
+        if (best <= rules.threshold()) {
             return false;
         }
         List<Snapshot> snapshots = history.range(0, size);
@@ -103,20 +106,10 @@ public final class Tracker {
         long boundary = windows.start(window);
         long end = Math.min(windows.end(buffer.previousWindow(cut)), boundary);
         out.segment(segment(state, Segment.Status.CLOSED, end, buffer.ordinal(cut), cut));
-        out.alert(new Alert(
-                state.ego(), boundary, windows.end(state.lastWindow()), score, Explanation.of(snapshots, cut)));
+        out.alert(new Alert(state.ego(), boundary, windows.end(state.lastWindow()), score, snapshots, cut, rules));
         state.setSegment(OpenSegment.startingAt(window, buffer.ordinal(cut)));
         buffer.trim(size, buffer.ordinal(cut));
         return true;
-    }
-
-    private boolean anyStands(double[] scores) {
-        for (double score : scores) {
-            if (score > rules.threshold()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private Segment wholeSegment(EgoState state, Segment.Status status) {

@@ -10,5 +10,7 @@ import io.egoshift.core.score.ChangeScore;
  * @param buffer the most snapshots kept of an open segment
  * @param period the number of snapshots from one search to the next
  * @param expiry the silence after which an ego is forgotten
+ * @param fingerprint names the settings that decide alerts
  */
-public record TrackerRules(ChangeScore score, Median median, double threshold, int buffer, int period, int expiry) {}
+public record TrackerRules(
+        ChangeScore score, Median median, double threshold, int buffer, int period, int expiry, String fingerprint) {}

@@ -61,7 +61,7 @@ final class TrackedEgo implements Findings {
 
     TrackedEgo run() {
         Tracker tracker = new Tracker(
-                windows, new TrackerRules(new CircleScore(), new ReweightedMedian(), 1.65, 32, period, 400));
+                windows, new TrackerRules(new CircleScore(), new ReweightedMedian(), 1.65, 32, period, 400, ""));
         open.close(
                 Long.MAX_VALUE,
                 graph -> new Assembler(caps, EGO::equals)

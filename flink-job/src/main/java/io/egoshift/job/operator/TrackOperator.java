@@ -73,7 +73,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
         tracker = DetectionSettings.tracker(settings);
         caps = EgoSettings.caps(settings);
         egos = new EgoStore(this, Lanes.of(windows), pool);
-        codec = new RecordCodec();
+        codec = new RecordCodec(settings);
         segmentsTopic = settings.get(KafkaSettings.SEGMENTS_TOPIC);
         alertsTopic = settings.get(KafkaSettings.ALERTS_TOPIC);
         lastWindow = getKeyedStateStore().getState(new ValueStateDescriptor<>("last-window", LongSerializer.INSTANCE));
@@ -119,13 +119,14 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
 
     @Override
     public void segment(Segment segment) {
-        output.collect(
-                new StreamRecord<>(new Message(segmentsTopic, segment.ego().id(), codec.encode(Records.of(segment)))));
+        output.collect(new StreamRecord<>(
+                new Message(segmentsTopic, segment.ego().id(), codec.encode(segmentsTopic, Records.of(segment)))));
     }
 
     @Override
     public void alert(Alert alert) {
-        output.collect(new StreamRecord<>(new Message(alertsTopic, alert.ego().id(), codec.encode(Records.of(alert)))));
+        output.collect(new StreamRecord<>(
+                new Message(alertsTopic, alert.ego().id(), codec.encode(alertsTopic, Records.of(alert)))));
     }
 
     private void closeWindow(String group, long window) throws Exception {

@@ -10,13 +10,15 @@ import java.util.stream.IntStream;
  *
  * @param starts the first offset of each partition
  * @param ends the offset after its last
+ * @param until windows that end after this time are dropped
  * @param countsTopic where each partition's counts go once it has been read
  */
-public record Bounds(List<Long> starts, List<Long> ends, String countsTopic) implements Serializable {
-    public static Bounds of(List<Partition> partitions, String countsTopic) {
+public record Bounds(List<Long> starts, List<Long> ends, long until, String countsTopic) implements Serializable {
+    public static Bounds of(List<Partition> partitions, long until, String countsTopic) {
         return new Bounds(
                 partitions.stream().map(Partition::offset).toList(),
                 partitions.stream().map(Partition::end).toList(),
+                until,
                 countsTopic);
     }
 

@@ -41,7 +41,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     private final @Nullable Bounds bounds;
     private final EdgeReader reader;
     private final BlockRouter router;
-    private final RecordCodec codec = new RecordCodec();
+    private final RecordCodec codec;
     private final String rejectsTopic;
     private final Duration idleTimeout;
     private final List<Message> messages = new ArrayList<>();
@@ -54,7 +54,8 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     EdgeSourceReader(SourceReaderContext context, Settings settings, @Nullable Bounds bounds) {
         this.context = context;
         this.bounds = bounds;
-        reader = new EdgeReader(settings, bounds == null ? settings.get(KafkaSettings.GROUP) : null);
+        codec = new RecordCodec(settings);
+        reader = bounds == null ? EdgeReader.live(settings) : EdgeReader.replay(settings, bounds.until());
         router = new BlockRouter(settings);
         rejectsTopic = settings.get(KafkaSettings.REJECTS_TOPIC);
         idleTimeout = settings.get(EventTimeSettings.IDLE_TIMEOUT);
@@ -78,7 +79,9 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
         } else if (finished) {
             for (Partition partition : reader.progress()) {
                 messages.add(new Message(
-                        bounds.countsTopic(), Integer.toString(partition.number()), codec.encode(partition.counts())));
+                        bounds.countsTopic(),
+                        Integer.toString(partition.number()),
+                        codec.encode(bounds.countsTopic(), partition.counts())));
             }
         }
         router.flush(block -> output.collect(Either.Left(block)));
@@ -103,7 +106,8 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
 
     @Override
     public void reject(RejectRecord reject) {
-        messages.add(new Message(rejectsTopic, String.valueOf(reject.getPartition()), codec.encode(reject)));
+        messages.add(
+                new Message(rejectsTopic, String.valueOf(reject.getPartition()), codec.encode(rejectsTopic, reject)));
     }
 
     @Override

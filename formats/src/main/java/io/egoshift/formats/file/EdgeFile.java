@@ -2,6 +2,7 @@ package io.egoshift.formats.file;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.egoshift.avro.RejectRecord;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.core.graph.EdgeList;
@@ -16,17 +17,18 @@ import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** The edges of a delimited text file, without its self-loops, and what became of its rows. */
-public record EdgeFile(EdgeList edges, Tally tally) {
+public record EdgeFile(EdgeList edges, Tally tally, List<RejectRecord> rejects) {
     private static final int SAMPLE_CHARS = 1 << 16;
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
     public static EdgeFile read(String name, Settings settings) throws IOException {
-        EdgeFile file = new EdgeFile(new EdgeList(), new Tally());
+        EdgeFile file = new EdgeFile(new EdgeList(), new Tally(), new ArrayList<>());
         List<String> columns = settings.find(FileSettings.COLUMNS).orElse(List.of("1", "2", "3"));
         int[] at = columns.stream()
                 .mapToInt(column -> Integer.parseInt(column) - 1)

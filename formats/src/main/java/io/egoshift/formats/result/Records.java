@@ -47,7 +47,7 @@ public final class Records {
     }
 
     public static AlertRecord of(Alert alert) {
-        Explanation why = alert.explanation();
+        Explanation why = alert.explain();
         Budget budget = new Budget(Budget.RECORD_BYTES);
         AlertRecord record = new AlertRecord();
         record.setId(id("alert", alert.ego(), alert.at()));
@@ -55,6 +55,7 @@ public final class Records {
         record.setAt(Instant.ofEpochMilli(alert.at()));
         record.setDetectedAt(Instant.ofEpochMilli(alert.detectedAt()));
         record.setScore(alert.score());
+        record.setSettings(alert.rules().fingerprint());
         record.setJoined(alters(why.joined(), budget));
         record.setLeft(alters(why.left(), budget));
         record.setStayed(alters(why.stayed(), budget));

@@ -3,6 +3,7 @@ package io.egoshift.formats.wire;
 import io.egoshift.avro.EdgeRecord;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.formats.Rejection;
+import io.egoshift.settings.Settings;
 import java.io.IOException;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.message.BinaryMessageDecoder;
@@ -12,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 public final class EdgeDecoder {
     private final BinaryMessageDecoder<EdgeRecord> decoder = EdgeRecord.getDecoder();
 
-    public Edge decode(byte @Nullable [] value) throws Rejection {
+    public EdgeDecoder(Settings settings) {}
+
+    /** Decodes the value of a record with this Kafka stamp. */
+    public Edge decode(byte @Nullable [] value, long stamp) throws Rejection {
         if (value == null) {
             throw new Rejection(Rejection.Reason.TOMBSTONE, "the record has no value");
         }

@@ -6,6 +6,7 @@ import io.egoshift.avro.EdgeRecord;
 import io.egoshift.avro.RejectRecord;
 import io.egoshift.avro.SegmentRecord;
 import io.egoshift.formats.Rejection;
+import io.egoshift.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -30,7 +31,9 @@ public final class RecordCodec {
 
     private final Map<Schema, BinaryMessageEncoder<SpecificRecordBase>> encoders = new HashMap<>();
 
-    public byte[] encode(SpecificRecordBase record) {
+    public RecordCodec(Settings settings) {}
+
+    public byte[] encode(String topic, SpecificRecordBase record) {
         try {
             return encoders.computeIfAbsent(
                             record.getSchema(), schema -> new BinaryMessageEncoder<>(record.getSpecificData(), schema))
@@ -41,7 +44,7 @@ public final class RecordCodec {
         }
     }
 
-    public SpecificRecordBase decode(byte @Nullable [] value) throws Rejection {
+    public SpecificRecordBase decode(String topic, byte @Nullable [] value) throws Rejection {
         if (value == null) {
             throw new Rejection(Rejection.Reason.TOMBSTONE, "the record has no value");
         }

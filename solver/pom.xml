@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.egoshift</groupId>
+    <artifactId>egoshift</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>egoshift-solver</artifactId>
+  <description>The exact Jaccard median, on a MILP solver that the job does not carry</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.egoshift</groupId>
+      <artifactId>egoshift-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
