@@ -15,6 +15,6 @@ public record Alert(
         Node ego, long at, long detectedAt, double score, List<Snapshot> compared, int cut, TrackerRules rules) {
     /** Works out what changed. It is left until asked for, since a sweep needs only the times. */
     public Explanation explain() {
-        return Explanation.of(compared, cut);
+        return new Explainer(this).explain();
     }
 }

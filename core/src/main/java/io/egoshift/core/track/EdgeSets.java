@@ -7,8 +7,8 @@ import io.egoshift.core.graph.Pair;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.median.Summary;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /** One ego's snapshots as numbered sets of edges, the form that medians work on. The spokes are numbered first. */
@@ -18,11 +18,12 @@ final class EdgeSets {
     /** Each tie's two alters, by number. */
     private final IntList tieEnds = new IntList();
 
+    private final int[][] elements;
     private final SetSequence sets;
 
     EdgeSets(Node ego, List<Snapshot> snapshots) {
         this.ego = ego;
-        int[][] elements = new int[snapshots.size()][];
+        elements = new int[snapshots.size()][];
         for (int i = 0; i < elements.length; i++) {
             Snapshot snapshot = snapshots.get(i);
             elements[i] = new int[snapshot.alterCount() + snapshot.tieCount()];
@@ -43,31 +44,67 @@ final class EdgeSets {
                 set[snapshot.alterCount() + tie] = alters.size() + number;
             }
         }
-        sets = new SetSequence(alters.size() + tieEnds.size() / 2, elements);
+        sets = new SetSequence(size(), elements);
     }
 
     SetSequence sets() {
         return sets;
     }
 
-    /** The summary's edges: the spokes first, then the ties, each in text order. */
-    List<Pair> edgesOf(Summary summary) {
-        List<Pair> spokes = new ArrayList<>();
-        List<Pair> ties = new ArrayList<>();
-        for (int element : summary.elements()) {
-            int tie = element - alters.size();
-            if (tie < 0) {
-                spokes.add(new Pair(ego.id(), alters.get(element).id()));
-            } else {
-                ties.add(new Pair(
-                        alters.get(tieEnds.get(2 * tie)).id(),
-                        alters.get(tieEnds.get(2 * tie + 1)).id()));
+    /** The number of different edges. */
+    int size() {
+        return alters.size() + tieEnds.size() / 2;
+    }
+
+    /** For each edge, how many of the snapshots [from, to) hold it. */
+    int[] appearances(int from, int to) {
+        int[] counts = new int[size()];
+        for (int i = from; i < to; i++) {
+            for (int element : elements[i]) {
+                counts[element]++;
             }
         }
-        Collections.sort(spokes);
-        Collections.sort(ties);
-        spokes.addAll(ties);
-        return spokes;
+        return counts;
+    }
+
+    /** The number of spokes, each of which has its alter's number. */
+    int alterCount() {
+        return alters.size();
+    }
+
+    String alter(int number) {
+        return alters.get(number).id();
+    }
+
+    int tieFrom(int element) {
+        return tieEnds.get(2 * (element - alters.size()));
+    }
+
+    int tieTo(int element) {
+        return tieEnds.get(2 * (element - alters.size()) + 1);
+    }
+
+    Pair edge(int element) {
+        return element < alters.size()
+                ? new Pair(ego.id(), alter(element))
+                : new Pair(alter(tieFrom(element)), alter(tieTo(element)));
+    }
+
+    /** The summary's edges: the spokes first, then the ties, each in text order. */
+    List<Pair> edgesOf(Summary summary) {
+        return Arrays.stream(inTextOrder(summary.elements()))
+                .mapToObj(this::edge)
+                .toList();
+    }
+
+    /** The spokes first, then the ties, each in text order. */
+    int[] inTextOrder(int[] elements) {
+        return Arrays.stream(elements)
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(element -> element >= alters.size())
+                        .thenComparing(this::edge))
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     private int numberTie(int[] slots, int from, int to) {

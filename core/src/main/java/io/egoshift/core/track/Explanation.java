@@ -1,16 +1,19 @@
 package io.egoshift.core.track;
 
-import io.egoshift.core.graph.Snapshot;
-import java.util.Comparator;
+import io.egoshift.core.graph.Pair;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
-/** Who joined, left and stayed at a boundary, each list with the most telling alters first. */
+/**
+ * What changed at a boundary. Every list is whole, with the most telling first.
+ *
+ * @param stayed the regulars of either side who neither joined nor left
+ * @param distance the Jaccard distance between the two sides' summaries
+ */
 public record Explanation(
-        List<Alter> joined,
-        List<Alter> left,
+        Turnover joined,
+        Turnover left,
         List<Alter> stayed,
+        double distance,
         int snapshotsBefore,
         int snapshotsAfter,
         boolean capped) {
@@ -18,26 +21,16 @@ public record Explanation(
     /** An alter, and in how many snapshots on each side of the boundary it appears. */
     public record Alter(String id, int before, int after) {}
 
-    static Explanation of(List<Snapshot> snapshots, int cut) {
-        Map<String, int[]> counts = new TreeMap<>();
-        for (int i = 0; i < snapshots.size(); i++) {
-            Snapshot snapshot = snapshots.get(i);
-            for (int position = 0; position < snapshot.alterCount(); position++) {
-                counts.computeIfAbsent(snapshot.alter(position).id(), id -> new int[2])[i < cut ? 0 : 1]++;
-            }
-        }
-        List<Alter> alters = counts.entrySet().stream()
-                .map(entry -> new Alter(entry.getKey(), entry.getValue()[0], entry.getValue()[1]))
-                .sorted(Comparator.comparingInt(alter -> -alter.before() - alter.after()))
-                .toList();
-        return new Explanation(
-                alters.stream().filter(alter -> alter.before() == 0).toList(),
-                alters.stream().filter(alter -> alter.after() == 0).toList(),
-                alters.stream()
-                        .filter(alter -> alter.before() > 0 && alter.after() > 0)
-                        .toList(),
-                cut,
-                snapshots.size() - cut,
-                snapshots.get(0).isCapped());
-    }
+    /** A tie, and in how many snapshots on each side of the boundary it appears. */
+    public record Tie(Pair edge, int before, int after) {}
+
+    /**
+     * What came at the boundary, or what went.
+     *
+     * @param circles those alters, clustered by their ties to each other
+     * @param tiesAmongStayed how many of the ties, the first ones, are between two alters who stayed
+     * @param passing how many other alters were seen on this side alone, too seldom to count
+     */
+    public record Turnover(
+            List<Alter> alters, List<List<String>> circles, List<Tie> ties, int tiesAmongStayed, int passing) {}
 }

@@ -1,17 +1,21 @@
 package io.egoshift.formats.result;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** The room left in one output record for its lists, whose items are kept in order for as long as they fit. */
 final class Budget {
     /** Leaves room, under Kafka's default limit of 1 MiB, for the key and the other fields. */
     static final int RECORD_BYTES = 900_000;
 
-    private int left;
+    private int left = RECORD_BYTES;
+    private int listsLeft;
+    private int share;
     private boolean exceeded;
 
-    Budget(int bytes) {
-        left = bytes;
+    Budget(int lists) {
+        listsLeft = lists;
     }
 
     /** The bytes that an id takes in JSON, with its quotes and comma. In Avro it never takes more. */
@@ -26,19 +30,49 @@ final class Budget {
         return bytes;
     }
 
-    <T> List<T> fit(List<T> items, java.util.function.ToIntFunction<T> bytes) {
+    /** The first items of the record's next list. It gets an equal share of the room, so that none starves another. */
+    <T> List<T> fit(List<T> items, int most, ToIntFunction<T> bytes) {
+        share = left / listsLeft--;
+        return take(items, most, bytes);
+    }
+
+    /** As {@link #fit}, for a list of groups of ids. Each takes so many bytes besides, and may itself be cut. */
+    List<List<String>> fitGroups(List<List<String>> groups, int most, int groupBytes) {
+        share = left / listsLeft--;
+        List<List<String>> kept = new ArrayList<>();
+        for (List<String> group : groups) {
+            List<String> members =
+                    kept.size() < most && spend(groupBytes) ? take(group, most, Budget::sizeOf) : List.of();
+            if (members.isEmpty()) {
+                exceeded = true;
+                break;
+            }
+            kept.add(members);
+        }
+        return kept;
+    }
+
+    /** Whether anything was left out. */
+    boolean exceeded() {
+        return exceeded;
+    }
+
+    private <T> List<T> take(List<T> items, int most, ToIntFunction<T> bytes) {
         for (int kept = 0; kept < items.size(); kept++) {
-            int size = bytes.applyAsInt(items.get(kept));
-            if (size > left) {
+            if (kept == most || !spend(bytes.applyAsInt(items.get(kept)))) {
                 exceeded = true;
                 return items.subList(0, kept);
             }
-            left -= size;
         }
         return items;
     }
 
-    boolean exceeded() {
-        return exceeded;
+    private boolean spend(int bytes) {
+        if (bytes > share) {
+            return false;
+        }
+        share -= bytes;
+        left -= bytes;
+        return true;
     }
 }

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.avro.AlertRecord;
 import io.egoshift.avro.AlterRecord;
+import io.egoshift.avro.CircleRecord;
 import io.egoshift.avro.SegmentRecord;
+import io.egoshift.avro.TieRecord;
+import io.egoshift.core.distance.Circles;
 import io.egoshift.core.graph.Node;
 import io.egoshift.core.graph.Pair;
 import io.egoshift.core.track.Alert;
@@ -13,20 +16,25 @@ import io.egoshift.core.track.Segment;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** Turns what the tracker finds into the records that every engine publishes. */
 public final class Records {
-    private static final int PAIR_BYTES = 3;
-    private static final int ALTER_BYTES = 32;
-    private static final int MOST_LISTED_ALTERS = 40;
+    // The most that JSON puts around the ids of one item.
+    private static final int ARRAY_BYTES = 3;
+    private static final int OBJECT_BYTES = 56;
+
+    private static final int SEGMENT_LISTS = 2;
+    private static final int ALERT_LISTS = 7;
+    /** An alert is for people to read, so its lists are short. */
+    private static final int MOST_IN_ALERT = 40;
 
     private Records() {}
 
     public static SegmentRecord of(Segment segment) {
         Segment.Summarized summary = segment.summarize();
-        Budget budget = new Budget(Budget.RECORD_BYTES);
-        List<Pair> edges = budget.fit(
-                summary.edges(), edge -> PAIR_BYTES + Budget.sizeOf(edge.first()) + Budget.sizeOf(edge.second()));
+        List<List<String>> circles = Circles.of(segment.ego().id(), summary.edges());
+        Budget budget = new Budget(SEGMENT_LISTS);
         SegmentRecord record = new SegmentRecord();
         record.setId(id("segment", segment.ego(), segment.start()));
         record.setVersion(segment.version());
@@ -38,8 +46,11 @@ public final class Records {
         record.setSnapshots(segment.snapshots());
         record.setSummarized(segment.summarized().size());
         record.setError(summary.error());
-        record.setSummary(
-                edges.stream().map(edge -> List.of(edge.first(), edge.second())).toList());
+        record.setCircles(budget.fitGroups(circles, Integer.MAX_VALUE, ARRAY_BYTES));
+        record.setCircleCount(circles.size());
+        record.setSummary(budget.fit(summary.edges(), Integer.MAX_VALUE, Records::sizeOf).stream()
+                .map(Records::ids)
+                .toList());
         record.setSummaryEdges(summary.edges().size());
         record.setCapped(segment.isCapped());
         record.setTruncated(budget.exceeded());
@@ -48,7 +59,9 @@ public final class Records {
 
     public static AlertRecord of(Alert alert) {
         Explanation why = alert.explain();
-        Budget budget = new Budget(Budget.RECORD_BYTES);
+        Explanation.Turnover joined = why.joined();
+        Explanation.Turnover left = why.left();
+        Budget budget = new Budget(ALERT_LISTS);
         AlertRecord record = new AlertRecord();
         record.setId(id("alert", alert.ego(), alert.at()));
         record.setEgo(alert.ego().id());
@@ -56,26 +69,57 @@ public final class Records {
         record.setDetectedAt(Instant.ofEpochMilli(alert.detectedAt()));
         record.setScore(alert.score());
         record.setSettings(alert.rules().fingerprint());
-        record.setJoined(alters(why.joined(), budget));
-        record.setLeft(alters(why.left(), budget));
+        record.setDistance(why.distance());
+        record.setJoined(alters(joined.alters(), budget));
+        record.setLeft(alters(left.alters(), budget));
         record.setStayed(alters(why.stayed(), budget));
-        record.setJoinedCount(why.joined().size());
-        record.setLeftCount(why.left().size());
+        record.setJoinedCircles(circles(joined.circles(), budget));
+        record.setLeftCircles(circles(left.circles(), budget));
+        record.setTiesGained(ties(joined.ties(), budget));
+        record.setTiesLost(ties(left.ties(), budget));
+        record.setJoinedCount(joined.alters().size());
+        record.setLeftCount(left.alters().size());
         record.setStayedCount(why.stayed().size());
+        record.setJoinedCircleCount(joined.circles().size());
+        record.setLeftCircleCount(left.circles().size());
+        record.setTiesGainedCount(joined.ties().size());
+        record.setTiesLostCount(left.ties().size());
+        record.setTiesGainedAmongStayed(joined.tiesAmongStayed());
+        record.setTiesLostAmongStayed(left.tiesAmongStayed());
+        record.setPassingBefore(left.passing());
+        record.setPassingAfter(joined.passing());
         record.setSnapshotsBefore(why.snapshotsBefore());
         record.setSnapshotsAfter(why.snapshotsAfter());
         record.setCapped(why.capped());
-        record.setTruncated(record.getJoined().size() < why.joined().size()
-                || record.getLeft().size() < why.left().size()
-                || record.getStayed().size() < why.stayed().size());
+        record.setTruncated(budget.exceeded());
         return record;
     }
 
     private static List<AlterRecord> alters(List<Explanation.Alter> alters, Budget budget) {
-        return budget.fit(alters, alter -> ALTER_BYTES + Budget.sizeOf(alter.id())).stream()
-                .limit(MOST_LISTED_ALTERS)
+        return budget.fit(alters, MOST_IN_ALERT, alter -> OBJECT_BYTES + Budget.sizeOf(alter.id())).stream()
                 .map(alter -> new AlterRecord(alter.id(), alter.before(), alter.after()))
                 .toList();
+    }
+
+    private static List<CircleRecord> circles(List<List<String>> circles, Budget budget) {
+        List<List<String>> listed = budget.fitGroups(circles, MOST_IN_ALERT, OBJECT_BYTES);
+        return IntStream.range(0, listed.size())
+                .mapToObj(i -> new CircleRecord(circles.get(i).size(), listed.get(i)))
+                .toList();
+    }
+
+    private static List<TieRecord> ties(List<Explanation.Tie> ties, Budget budget) {
+        return budget.fit(ties, MOST_IN_ALERT, tie -> OBJECT_BYTES + sizeOf(tie.edge())).stream()
+                .map(tie -> new TieRecord(ids(tie.edge()), tie.before(), tie.after()))
+                .toList();
+    }
+
+    private static List<String> ids(Pair edge) {
+        return List.of(edge.first(), edge.second());
+    }
+
+    private static int sizeOf(Pair edge) {
+        return ARRAY_BYTES + Budget.sizeOf(edge.first()) + Budget.sizeOf(edge.second());
     }
 
     private static String id(String kind, Node ego, long time) {
