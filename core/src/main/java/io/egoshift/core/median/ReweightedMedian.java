@@ -1,80 +1,82 @@
 package io.egoshift.core.median;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
-import java.util.stream.IntStream;
-
 /**
- * A heuristic Jaccard median that climbs the true objective.
+ * A heuristic Jaccard median that climbs the true objective: see {@link Climber}. It is never worse than the best
+ * input, and so within twice the optimum.
  *
- * <p>With I and U the sizes of a set's intersection and union with the median, it gives the set the weight
- * (U + I) / U², keeps each class whose sets' weights sum to more than the sum of I / U², and repeats while the error
- * falls. It starts from each set and from their union; of equal results the first stands.
+ * <p>It starts from the best input, from the union, and from evenly spaced inputs: all of them if the run is small.
+ * Of equal results the first stands. For m sets it takes O(m²) time, and O(m + runs) for each step of each climb.
  */
-public final class ReweightedMedian implements Median {
-    private static final double TOLERANCE = 1e-12;
+public final class ReweightedMedian implements ScanningMedian {
+    /** About how many runs the climbs from evenly spaced inputs may cover between them. */
+    private static final int RUN_BUDGET = 600;
+
+    private static final int SETS_PER_START = 16;
+    /** A scan tries a fresh start whenever its run has grown by this factor. */
+    private static final double GROWTH = 1.5;
 
     @Override
     public Summary of(SetSequence sets, int from, int to) {
-        BitSet best = new BitSet();
-        double bestError = Double.POSITIVE_INFINITY;
-        for (BitSet start : starts(sets, from, to)) {
-            double error = Double.POSITIVE_INFINITY;
-            BitSet current = start;
-            while (true) {
-                BitSet next = new BitSet();
-                double currentError = step(sets, from, to, current, next);
-                if (currentError > error - TOLERANCE) {
-                    break;
+        Slice slice = sets.slice(from, to);
+        int length = slice.length();
+        Climber climber = new Climber(slice);
+        Candidate best = new Candidate(slice);
+        int bestInput = BestInputMedian.indexIn(slice);
+        climber.startFrom(best, bestInput, bestInput + 1);
+        climber.reweight(best);
+        double least = climber.flipSingly(best);
+        int starts = Math.min(length, Math.max(length / SETS_PER_START, RUN_BUDGET / (slice.runs() + 1)));
+        Candidate trial = new Candidate(slice);
+        for (int start = -1; start < starts && least > Climber.TOLERANCE; start++) {
+            if (start < 0) {
+                climber.startFrom(trial, 0, length);
+            } else {
+                int input = (int) ((start + 0.5) * length / starts);
+                if (input == bestInput) {
+                    continue;
                 }
-                error = currentError;
-                if (error < bestError - TOLERANCE) {
-                    bestError = error;
-                    best = current;
-                }
-                current = next;
+                climber.startFrom(trial, input, input + 1);
+            }
+            double error = climber.reweight(trial);
+            if (Math.abs(error - least) > Climber.TOLERANCE) {
+                error = climber.flipSingly(trial);
+            }
+            if (error < least - Climber.TOLERANCE) {
+                least = error;
+                best.become(trial);
             }
         }
-        return new Summary(sets.elementsOf(best), bestError);
+        return sets.summaryOf(best);
     }
 
-    private static List<BitSet> starts(SetSequence sets, int from, int to) {
-        List<BitSet> starts = new ArrayList<>();
-        BitSet union = new BitSet();
-        for (int set = from; set < to; set++) {
-            BitSet classes = new BitSet();
-            IntStream.of(sets.classesOf(set)).forEach(classes::set);
-            union.or(classes);
-            starts.add(classes);
-        }
-        starts.add(union);
-        return starts;
-    }
-
-    /** Returns the error of the current classes, and fills in the next ones. */
-    private static double step(SetSequence sets, int from, int to, BitSet current, BitSet next) {
-        int size = current.stream().map(sets::classSize).sum();
-        double[] weights = new double[sets.classes()];
-        double bar = 0;
-        double error = 0;
-        for (int set = from; set < to; set++) {
-            int shared = 0;
-            for (int group : sets.classesOf(set)) {
-                shared += current.get(group) ? sets.classSize(group) : 0;
-            }
-            double union = sets.size(set) + size - shared;
-            if (union > 0) {
-                error += 1 - shared / union;
-                bar += shared / (union * union);
-                for (int group : sets.classesOf(set)) {
-                    weights[group] += (union + shared) / (union * union);
+    @Override
+    public double[] scan(SetSequence sets, int anchor, int[] ends) {
+        int farthest = ends[ends.length - 1];
+        int offset = Math.min(anchor, farthest);
+        Slice slice = sets.slice(offset, Math.max(anchor, farthest));
+        Climber climber = new Climber(slice);
+        Candidate leader = new Candidate(slice);
+        Candidate rival = new Candidate(slice);
+        double[] errors = new double[ends.length];
+        int challenged = 0;
+        for (int i = 0; i < ends.length; i++) {
+            int length = Math.abs(ends[i] - anchor);
+            int from = Math.min(anchor, ends[i]) - offset;
+            climber.focus(from, from + length);
+            errors[i] = climber.reweight(leader);
+            // The leader clings to the oldest sets, so a rival starts from the middle of those added since the last.
+            if (length > 1 && length >= GROWTH * challenged) {
+                int depth = (challenged + length) / 2;
+                int input = farthest > anchor ? depth : slice.length() - 1 - depth;
+                climber.startFrom(rival, input, input + 1);
+                double error = climber.reweight(rival);
+                if (error < errors[i] - Climber.TOLERANCE) {
+                    errors[i] = error;
+                    leader.become(rival);
                 }
+                challenged = length;
             }
         }
-        for (int group = 0; group < weights.length; group++) {
-            next.set(group, weights[group] > bar);
-        }
-        return error;
+        return errors;
     }
 }

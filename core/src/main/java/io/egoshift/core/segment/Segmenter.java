@@ -1,0 +1,62 @@
+package io.egoshift.core.segment;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.median.Median;
+import io.egoshift.core.median.SetSequence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Cuts a sequence of sets into k segments with a small total error: the set sequence segmentation problem of Zhong,
+ * Loukides, Conte and Pissis (2022). Any search works with any median. Deterministic and thread-safe.
+ */
+public record Segmenter(Search search, Median median) {
+    /** Up to this length, the paper's searches price every run afresh even if the median could scan. */
+    private static final int LONGEST_UNSCANNED = 64;
+
+    /** With k above the length, each set is a segment of its own. */
+    public Segmentation segment(SetSequence sets, int k) {
+        return segment(sets, k, done -> {});
+    }
+
+    /** As {@link #segment(SetSequence, int)}, telling {@code progress} now and then roughly what share is done. */
+    public Segmentation segment(SetSequence sets, int k, DoubleConsumer progress) {
+        if (k < 1) {
+            throw new IllegalArgumentException("There cannot be " + k + " segments");
+        }
+        checkLength(sets.length(), k);
+        int[] bounds = bounds(sets, k, progress);
+        List<Segmentation.Part> parts = new ArrayList<>();
+        for (int i = 1; i < bounds.length; i++) {
+            parts.add(new Segmentation.Part(bounds[i - 1], bounds[i], median.of(sets, bounds[i - 1], bounds[i])));
+        }
+        return new Segmentation(List.copyOf(parts));
+    }
+
+    /** Refuses a sequence that is too long for the search. */
+    public void checkLength(int length, int k) {
+        if (search == Search.EXACT && k > 1 && length > ExactSearch.LONGEST) {
+            throw new InvalidInputException("the exact search takes up to %d snapshots, not %d: use the polished search"
+                    .formatted(ExactSearch.LONGEST, length));
+        }
+    }
+
+    private int[] bounds(SetSequence sets, int k, DoubleConsumer progress) {
+        int length = sets.length();
+        if (k >= length) {
+            return IntStream.rangeClosed(0, length).toArray();
+        }
+        if (k == 1) {
+            return new int[] {0, length};
+        }
+        boolean mayScan = search == Search.POLISHED || length > LONGEST_UNSCANNED;
+        Prices prices = new Prices(sets, median, mayScan);
+        return switch (search) {
+            case POLISHED -> new PolishedSearch(prices).bounds(length, k, progress);
+            case TOP_DOWN -> TopDownSearch.bounds(new Splits(prices, length), new int[] {0, length}, k, progress);
+            case EXACT -> ExactSearch.bounds(prices, length, k, progress);
+        };
+    }
+}
