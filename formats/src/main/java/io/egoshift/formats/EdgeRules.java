@@ -9,7 +9,13 @@ import java.time.Instant;
 public final class EdgeRules {
     public static final int LONGEST_ID_BYTES = 1024;
 
-    private static final long EARLIEST = Instant.parse("0001-01-01T00:00:00Z").toEpochMilli();
+    public static final int LARGEST_RECORD_BYTES = 4 << 20;
+
+    /** The last moment of the year 9999. */
+    public static final long LATEST = 253_402_300_799_999L;
+
+    /** The first moment of the year 1. */
+    private static final long EARLIEST = -62_135_596_800_000L;
 
     private EdgeRules() {}
 
@@ -20,19 +26,28 @@ public final class EdgeRules {
         if (edge.time() < EARLIEST) {
             throw new Rejection(Rejection.Reason.BAD_TIME, "the time is before the year 1");
         }
-        if (edge.time() > latest) {
+        if (edge.time() > Math.min(latest, LATEST)) {
             throw new Rejection(
                     Rejection.Reason.FUTURE_TIME,
-                    "the time " + Instant.ofEpochMilli(edge.time()) + " is in the future");
+                    "the time " + Instant.ofEpochMilli(edge.time())
+                            + " is in the future: check the time format, or raise future-margin");
         }
     }
 
+    public static Rejection recordTooLarge() {
+        return new Rejection(Rejection.Reason.RECORD_TOO_LARGE, "the record is larger than 4 MiB");
+    }
+
+    public static Rejection idTooLong() {
+        return new Rejection(Rejection.Reason.ID_TOO_LONG, "an id is longer than " + LONGEST_ID_BYTES + " bytes");
+    }
+
     private static void checkId(String id) throws Rejection {
-        if (id.isEmpty()) {
-            throw new Rejection(Rejection.Reason.MISSING_ENDPOINT, "an endpoint is empty");
+        if (id.isBlank()) {
+            throw new Rejection(Rejection.Reason.MISSING_ENDPOINT, "an endpoint is missing or empty");
         }
         if (id.length() > LONGEST_ID_BYTES / 3 && id.getBytes(UTF_8).length > LONGEST_ID_BYTES) {
-            throw new Rejection(Rejection.Reason.ID_TOO_LONG, "an id is longer than " + LONGEST_ID_BYTES + " bytes");
+            throw idTooLong();
         }
     }
 }

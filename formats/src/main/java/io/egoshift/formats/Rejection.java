@@ -2,6 +2,7 @@ package io.egoshift.formats;
 
 import io.egoshift.avro.RejectRecord;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rejection extends Exception {
     private static final long serialVersionUID = 1L;
     private static final int KEPT_BYTES = 1024;
+    private static final int QUOTED_CHARS = 60;
 
     /** The stable codes, which are written in lower case with dashes. */
     public enum Reason {
@@ -17,6 +19,8 @@ public final class Rejection extends Exception {
         MISSING_ENDPOINT,
         BAD_TIME,
         ID_TOO_LONG,
+        RECORD_TOO_LARGE,
+        UNKNOWN_SCHEMA,
         FUTURE_TIME,
         LATE
     }
@@ -32,11 +36,36 @@ public final class Rejection extends Exception {
         return reason;
     }
 
+    /** Some of the input, cut short and without control characters, so that a message can show it. */
+    public static String quote(String text) {
+        String shown = text.length() > QUOTED_CHARS ? text.substring(0, QUOTED_CHARS) + "..." : text;
+        StringBuilder quoted = new StringBuilder("'");
+        shown.codePoints()
+                .forEach(each -> quoted.appendCodePoint(
+                        Character.isISOControl(each) || Character.getType(each) == Character.SURROGATE
+                                ? 0xFFFD
+                                : each));
+        return quoted + "'";
+    }
+
     public RejectRecord atOffset(int partition, long offset, byte @Nullable [] original) {
+        RejectRecord reject = toRecord(original);
+        reject.setPartition(partition);
+        reject.setOffset(offset);
+        return reject;
+    }
+
+    public RejectRecord atLine(long line, byte[] original) {
+        RejectRecord reject = toRecord(original);
+        reject.setLine(line);
+        return reject;
+    }
+
+    private RejectRecord toRecord(byte @Nullable [] original) {
         ByteBuffer prefix = original == null
                 ? ByteBuffer.allocate(0)
-                : ByteBuffer.wrap(original, 0, Math.min(original.length, KEPT_BYTES));
+                : ByteBuffer.wrap(Arrays.copyOf(original, Math.min(original.length, KEPT_BYTES)));
         String code = reason.name().toLowerCase(Locale.ROOT).replace('_', '-');
-        return new RejectRecord(partition, offset, null, code, getMessage(), prefix);
+        return new RejectRecord(null, null, null, code, getMessage(), prefix);
     }
 }

@@ -1,9 +1,7 @@
 package io.egoshift.settings;
 
-import io.egoshift.core.InvalidInputException;
+import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** How a file of edges is read. */
 public final class FileSettings {
@@ -11,24 +9,24 @@ public final class FileSettings {
             "columns",
             "S,T,TIME",
             null,
-            FileSettings::columns,
-            "The source, target and time: header names or positions from 1.");
+            Parsers::columns,
+            "The source, target and time: header names, JSON or Avro fields (a.b if nested), or positions from 1.");
     public static final Setting<String> TIME_FORMAT = new Setting<>(
             "time-format",
             "FORMAT",
             null,
             text -> text,
-            "seconds, millis, micros, iso, year, or a DateTimeFormatter pattern. Needed only where a file is ambiguous.");
+            "seconds, millis, micros, nanos, iso, year, or a DateTimeFormatter pattern. Needed only where a file is ambiguous.");
+    public static final Setting<Charset> ENCODING = new Setting<>(
+            "encoding", "NAME", "UTF-8", Parsers::charset, "The file's text encoding, such as UTF-16 or windows-1252.");
+    public static final Setting<String> COMMENTS = new Setting<>(
+            "comments",
+            "MARKS",
+            "#%",
+            text -> text.equals("none") ? "" : text,
+            "The characters that begin a comment line, or none.");
 
-    static final List<Setting<?>> ALL = List.of(COLUMNS, TIME_FORMAT);
+    static final List<Setting<?>> ALL = List.of(COLUMNS, TIME_FORMAT, ENCODING, COMMENTS);
 
     private FileSettings() {}
-
-    private static List<String> columns(String text) {
-        List<String> names = Stream.of(text.split(",", -1)).map(String::strip).toList();
-        if (names.size() != 3 || Set.copyOf(names).size() != 3 || names.contains("")) {
-            throw new InvalidInputException("name three different columns, such as 1,2,4 or sender,recipient,date");
-        }
-        return names;
-    }
 }

@@ -2,14 +2,18 @@ package io.egoshift.settings;
 
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.window.Length;
+import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Readers of settings' text. Each refuses bad text with the fix. */
 final class Parsers {
@@ -47,6 +51,28 @@ final class Parsers {
             return ZoneId.of(text);
         } catch (DateTimeException unknown) {
             throw new InvalidInputException("use a zone such as UTC, Europe/Berlin or +05:30", unknown);
+        }
+    }
+
+    /** The source, the target and perhaps the time. */
+    static List<String> columns(String text) {
+        List<String> names = Stream.of(text.split(",", -1)).map(String::strip).toList();
+        if (names.size() < 2
+                || names.size() > 3
+                || Set.copyOf(names).size() != names.size()
+                || names.contains("")
+                || names.contains("0")) {
+            throw new InvalidInputException(
+                    "give three different names, or positions from 1, such as sender,recipient,date or 1,2,4");
+        }
+        return names;
+    }
+
+    static Charset charset(String text) {
+        try {
+            return Charset.forName(text);
+        } catch (IllegalArgumentException unknown) {
+            throw new InvalidInputException("use an encoding such as UTF-8, UTF-16 or windows-1252", unknown);
         }
     }
 

@@ -59,6 +59,6 @@ public final class EgonetsCommand extends Subcommand {
                                 snapshot.edges(ego))));
             });
         }
-        System.err.println(input.tally());
+        System.err.println(input.summary());
     }
 }

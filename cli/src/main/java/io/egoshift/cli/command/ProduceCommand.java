@@ -30,6 +30,6 @@ public final class ProduceCommand extends Subcommand {
         }
         EdgeWriter.write(input.edges(), settings);
         System.err.printf(
-                Locale.ROOT, "Put %,d edges on %s.%n%s%n", input.edges().size(), topic, input.tally());
+                Locale.ROOT, "Put %,d edges on %s.%n%s%n", input.edges().size(), topic, input.summary());
     }
 }

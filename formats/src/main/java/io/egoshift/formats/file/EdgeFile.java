@@ -1,79 +1,114 @@
 package io.egoshift.formats.file;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import io.egoshift.avro.RejectRecord;
 import io.egoshift.core.InvalidInputException;
-import io.egoshift.core.graph.Edge;
 import io.egoshift.core.graph.EdgeList;
-import io.egoshift.formats.EdgeRules;
-import io.egoshift.formats.Rejection;
 import io.egoshift.formats.Tally;
+import io.egoshift.formats.field.Columns;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.field.TimeReader;
 import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.EventTimeSettings;
 import io.egoshift.settings.FileSettings;
 import io.egoshift.settings.Settings;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.OptionalLong;
 
-/** The edges of a delimited text file, without its self-loops, and what became of its rows. */
+/**
+ * The edges of a file, without its self-loops, and what became of its records.
+ *
+ * @param rejects the first 16 MiB of them; the tally counts them all
+ */
 public record EdgeFile(EdgeList edges, Tally tally, List<RejectRecord> rejects) {
-    private static final int SAMPLE_CHARS = 1 << 16;
-    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+    private static final Duration LONGEST_PAUSE = Duration.ofDays(31);
 
+    /** Reads delimited text, JSON Lines or an Avro container. Refuses a file that is ambiguous, mostly rejects or without edges. */
     public static EdgeFile read(String name, Settings settings) throws IOException {
-        EdgeFile file = new EdgeFile(new EdgeList(), new Tally(), new ArrayList<>());
-        List<String> columns = settings.find(FileSettings.COLUMNS).orElse(List.of("1", "2", "3"));
-        int[] at = columns.stream()
-                .mapToInt(column -> Integer.parseInt(column) - 1)
-                .toArray();
-        try (BufferedReader in = Inputs.text(name)) {
-            in.mark(SAMPLE_CHARS);
-            String first = Objects.requireNonNullElse(in.readLine(), "");
-            in.reset();
-            char separator = (char) "\t;,"
-                    .chars()
-                    .filter(mark -> first.indexOf(mark) >= 0)
-                    .findFirst()
-                    .orElse(' ');
-            for (CsvRecord row : CsvReader.builder().fieldSeparator(separator).ofCsvRecord(in)) {
-                try {
-                    file.add(new Edge(row.getField(at[0]), row.getField(at[1]), time(row.getField(at[2]), settings)));
-                } catch (DateTimeException | Rejection fault) {
-                    if (row.getStartingLineNumber() > 1) {
-                        throw new InvalidInputException(
-                                "%s, line %d: %s".formatted(name, row.getStartingLineNumber(), fault.getMessage()),
-                                fault);
-                    }
-                }
+        return read(name, settings, 3);
+    }
+
+    /** Reads an edge list whose times are optional and ignored. Every edge gets the time 0. */
+    public static EdgeFile readGraph(String name, Settings settings) throws IOException {
+        return read(name, settings, 2);
+    }
+
+    /** The counts, after the first reject's cause if there is one. */
+    public String summary() {
+        return rejects.isEmpty()
+                ? tally.toString()
+                : "The first reject is " + firstCause() + System.lineSeparator() + tally;
+    }
+
+    private static EdgeFile read(String name, Settings settings, int fields) throws IOException {
+        Columns columns =
+                new Columns(settings.find(FileSettings.COLUMNS).orElse(List.of()), fields, FileSettings.COLUMNS.flag());
+        try (Source source = new Source(name, settings.get(FileSettings.ENCODING))) {
+            try {
+                Layout layout = Layout.of(source, columns, settings);
+                return (fields == 2 ? new Reading(layout, null, 0).file() : readTimed(layout, settings)).checked();
+            } catch (InvalidInputException fault) {
+                throw String.valueOf(fault.getMessage()).startsWith(source.label() + " is ")
+                        ? fault
+                        : new InvalidInputException(source.label() + ": " + fault.getMessage(), fault);
             }
         }
-        return file;
     }
 
-    private void add(Edge edge) throws Rejection {
-        EdgeRules.check(edge, Long.MAX_VALUE);
-        if (edge.isSelfLoop()) {
-            tally.filtered++;
-        } else {
-            tally.used++;
-            edges.add(edge.source(), edge.target(), edge.time());
+    /** One pass is nearly always enough. Another follows where the whole file shows that the first took its times wrongly. */
+    private static EdgeFile readTimed(Layout layout, Settings settings) throws IOException {
+        ZoneId zone = settings.get(EgoSettings.ZONE);
+        long window = settings.get(EgoSettings.WINDOW).longestMillis();
+        long latest = System.currentTimeMillis()
+                + settings.get(EventTimeSettings.FUTURE_MARGIN).toMillis();
+        Optional<String> format = settings.find(FileSettings.TIME_FORMAT);
+        Reading reading = null;
+        if (format.isEmpty()) {
+            TimeColumn column = new TimeColumn(zone);
+            reading = new Reading(layout, column, latest);
+            format = column.correction(layout.timeName(), window);
         }
+        TimeReader times =
+                format.isPresent() ? TimeFormat.named(format.get(), zone).reader() : new TimeColumn(zone);
+        if (reading == null || format.isPresent()) {
+            reading = new Reading(layout, times, latest);
+        }
+        Duration pause = format.equals(Optional.of("year")) ? Duration.ofDays(366) : LONGEST_PAUSE;
+        OptionalLong end = reading.endOfRun(Math.max(window, pause.toMillis()));
+        if (end.isPresent() && !settings.isGiven(EventTimeSettings.FUTURE_MARGIN)) {
+            reading = new Reading(layout, times, end.getAsLong());
+        }
+        return reading.file();
     }
 
-    private static long time(String text, Settings settings) {
-        if (NUMBER.matcher(text).matches()) {
-            return (long) Math.floor(1000 * Double.parseDouble(text));
+    private EdgeFile checked() {
+        if (2 * tally.rejected > tally.read() || (tally.used == 0 && tally.rejected > 0)) {
+            String advice = switch (rejects.get(0).getReason()) {
+                case "bad-time", "future-time" -> ". Check --columns and --time-format";
+                case "missing-endpoint" -> ". Check --columns";
+                default -> "";
+            };
+            throw new InvalidInputException("%s; the first is %s%s%n%s"
+                    .formatted(
+                            2 * tally.rejected > tally.read()
+                                    ? "most records are rejected"
+                                    : "it has no edges, only self-loops and rejects",
+                            firstCause(),
+                            advice,
+                            tally));
         }
-        LocalDateTime local = text.length() == 10
-                ? LocalDate.parse(text).atStartOfDay()
-                : LocalDateTime.parse(text.replace(' ', 'T'));
-        return local.atZone(settings.get(EgoSettings.ZONE)).toInstant().toEpochMilli();
+        if (tally.used == 0) {
+            throw new InvalidInputException(
+                    tally.filtered > 0 ? "it has no edges but self-loops%n%s".formatted(tally) : "it has no edges");
+        }
+        return this;
+    }
+
+    private String firstCause() {
+        RejectRecord first = rejects.get(0);
+        return "line " + first.getLine() + " (" + first.getReason() + "): " + first.getMessage();
     }
 }

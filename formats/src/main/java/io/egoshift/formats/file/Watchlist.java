@@ -14,10 +14,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which nodes are egos. It holds the ids themselves, so that it travels with a Flink job. */
 public final class Watchlist implements Predicate<Node>, Serializable {
     private static final long serialVersionUID = 1L;
+    private static final Pattern TRAILING_SEPARATORS = Pattern.compile("(?<![,;\\s])[,;\\s]++$");
 
     /** Empty stands for every node. */
     private final Set<String> ids;
@@ -32,13 +35,31 @@ public final class Watchlist implements Predicate<Node>, Serializable {
             return new Watchlist(List.of());
         }
         try (BufferedReader in = Inputs.text(file.get().toString())) {
-            List<String> ids =
-                    in.lines().map(String::strip).filter(id -> !id.isEmpty()).toList();
+            List<String> ids = in.lines()
+                    .flatMap(Watchlist::readings)
+                    .filter(id -> !id.isEmpty())
+                    .toList();
             if (ids.isEmpty()) {
                 throw new InvalidInputException("watchlist %s names no ego: write one id a line".formatted(file.get()));
             }
             return new Watchlist(ids);
         }
+    }
+
+    /** The line as it stands and, since a spreadsheet may have saved it, its one cell. Ids may hold commas and quotes. */
+    private static Stream<String> readings(String line) {
+        String id = line.strip();
+        String cell = TRAILING_SEPARATORS.matcher(id).replaceFirst("");
+        boolean quoted = cell.length() > 1 && cell.startsWith("\"") && cell.endsWith("\"");
+        return cell.isEmpty()
+                ? Stream.of()
+                : Stream.of(
+                        id,
+                        quoted
+                                ? cell.substring(1, cell.length() - 1)
+                                        .replace("\"\"", "\"")
+                                        .strip()
+                                : cell);
     }
 
     @Override

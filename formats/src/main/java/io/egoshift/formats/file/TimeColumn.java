@@ -1,0 +1,153 @@
+package io.egoshift.formats.file;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.Decimals;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.field.TimeReader;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the format of a file's times from the whole column. Meanwhile it reads each time by its own look, which is
+ * right whenever the column turns out to be of one kind.
+ */
+final class TimeColumn implements TimeReader {
+    private static final List<String> FORMATS = List.of("seconds", "millis", "micros", "nanos", "iso");
+    private static final int SECONDS = 0;
+    private static final int ISO = 4;
+    /** As milliseconds this is 1973, and as seconds the year 5138. */
+    private static final long LEAST_MILLIS = 100_000_000_000L;
+
+    private static final int LARGEST_WEIGHT = 100;
+    private static final int ROWS_FOR_EVIDENCE = 100;
+    private static final Pattern PACKED_DATE =
+            Pattern.compile("(19|20)\\d\\d(0[1-9]|1[0-2])((0[1-9]|[12]\\d|3[01])(([01]\\d|2[0-3])([0-5]\\d){1,2})?)?");
+    private static final Pattern SLASHED_DATE = Pattern.compile("\\d\\d?([-/.])\\d\\d?\\1(\\d{4}|\\d\\d)\\b.*");
+
+    private final TimeReader[] readers;
+    private final long[] counts = new long[FORMATS.size()];
+    private long least = Long.MAX_VALUE;
+    private long most = Long.MIN_VALUE;
+    private long years;
+    private long likelyYears;
+    private long recentSeconds;
+    private @Nullable String packedDate;
+    private boolean allPackedDates = true;
+    private @Nullable String slashedDate;
+    private long slashedDates;
+
+    TimeColumn(ZoneId zone) {
+        readers = FORMATS.stream()
+                .map(name -> TimeFormat.named(name, zone).reader())
+                .toArray(TimeReader[]::new);
+    }
+
+    @Override
+    public long millis(String text) throws Rejection {
+        int format = Decimals.isNumber(text) ? unitOf(text) : ISO;
+        try {
+            long millis = readers[format].millis(text);
+            counts[format]++;
+            return millis;
+        } catch (Rejection unreadable) {
+            if (SLASHED_DATE.matcher(text).matches() && slashedDates++ == 0) {
+                slashedDate = text;
+            }
+            throw unreadable;
+        }
+    }
+
+    /**
+     * The format in which the file must be read again, or nothing if it has been read rightly.
+     *
+     * @param name the column's name, or empty if only its place made it the time
+     * @param window the length of a window, in milliseconds
+     */
+    Optional<String> correction(String name, long window) {
+        int format = IntStream.range(0, counts.length)
+                .boxed()
+                .max(Comparator.comparingLong(each -> counts[each]))
+                .orElseThrow();
+        long total = LongStream.of(counts).sum();
+        long numbers = total - counts[ISO];
+        if (slashedDate != null && slashedDates >= total) {
+            throw ambiguous(
+                    "dates such as %s may have the day or the month first".formatted(Rejection.quote(slashedDate)),
+                    "a pattern such as 'd/M/yyyy' or 'M/d/yyyy H:mm'");
+        }
+        if (total == 0) {
+            return Optional.empty();
+        }
+        if (format != ISO) {
+            if (years == numbers) {
+                return Optional.of("year");
+            }
+            checkNumbers(format, numbers, name, window);
+        }
+        return counts[format] == total ? Optional.empty() : Optional.of(FORMATS.get(format));
+    }
+
+    private void checkNumbers(int format, long numbers, String name, long window) {
+        if (10 * likelyYears >= 9 * numbers || (name.equalsIgnoreCase("year") && format == SECONDS)) {
+            throw ambiguous(
+                    "its times look like years, but run from %d to %d".formatted(least, most), "year or seconds");
+        }
+        if (allPackedDates && packedDate != null) {
+            throw ambiguous(
+                    "times such as %s may be dates or Unix time".formatted(packedDate),
+                    "seconds, millis or a pattern such as yyyyMMdd");
+        }
+        if (format != SECONDS && recentSeconds > 0) {
+            throw ambiguous(
+                    "some times look like Unix seconds and most like " + FORMATS.get(format),
+                    "the unit of them all, or else convert them");
+        }
+        if (name.toLowerCase(Locale.ROOT).contains("date") && least >= 20_000 && most < 60_000) {
+            throw ambiguous(
+                    "dates such as %d may be a spreadsheet's day numbers".formatted(least),
+                    "seconds if they are seconds, or else export them as ISO dates");
+        }
+        if (name.isEmpty()
+                && numbers >= ROWS_FOR_EVIDENCE
+                && least < most
+                && least >= -LARGEST_WEIGHT
+                && most <= LARGEST_WEIGHT
+                && window > 1000L * LARGEST_WEIGHT) {
+            throw ambiguous(
+                    "its third column runs from %d to %d, so it may hold weights and not times".formatted(least, most),
+                    "seconds if they are times");
+        }
+    }
+
+    private int unitOf(String text) throws Rejection {
+        long value = Decimals.floor(text, 0);
+        least = Math.min(least, value);
+        most = Math.max(most, value);
+        if (value >= 1000 && value <= 2999 && (text.length() == 4 || Decimals.isWhole(text))) {
+            years++;
+            likelyYears += value >= 1800 && value <= 2100 ? 1 : 0;
+        }
+        recentSeconds += value >= 500_000_000 && value < 4_000_000_000L ? 1 : 0;
+        if (allPackedDates) {
+            allPackedDates = PACKED_DATE.matcher(text).matches();
+            packedDate = text;
+        }
+        int unit = SECONDS;
+        for (long size = Math.abs(value); size >= LEAST_MILLIS && unit < ISO - 1; size /= 1000) {
+            unit++;
+        }
+        return unit;
+    }
+
+    private static InvalidInputException ambiguous(String doubt, String formats) {
+        return new InvalidInputException(doubt + ": give --time-format with " + formats);
+    }
+}
