@@ -24,6 +24,7 @@
     <module>topics</module>
     <module>flink-job</module>
     <module>backtest</module>
+    <module>notify</module>
     <module>cli</module>
     <module>test-harness</module>
   </modules>
@@ -35,6 +36,8 @@
     <flink.version>2.2.1</flink.version>
     <!-- 4.4 breaks the connector's transactional sink. -->
     <kafka.version>4.2.2</kafka.version>
+    <!-- JUnit tags to leave out; the long profile leaves out none. -->
+    <excludedGroups>long</excludedGroups>
     <slf4j.version>1.7.36</slf4j.version>
   </properties>
 
@@ -96,6 +99,11 @@
       </dependency>
       <dependency>
         <groupId>io.egoshift</groupId>
+        <artifactId>egoshift-notify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.egoshift</groupId>
         <artifactId>egoshift-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -148,6 +156,11 @@
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-metadata</artifactId>
         <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>2.9</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -213,6 +226,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>

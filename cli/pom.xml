@@ -21,11 +21,20 @@
     </dependency>
     <dependency>
       <groupId>io.egoshift</groupId>
+      <artifactId>egoshift-notify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.egoshift</groupId>
       <artifactId>egoshift-flink-job</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-metrics-prometheus</artifactId>
+      <version>${flink.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -64,6 +73,30 @@
   <build>
     <finalName>egoshift</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- target/ then has the layout of the tarball. -->
+            <id>layout</id>
+            <phase>package</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main</directory>
+                  <includes><include>bin/*</include></includes>
+                </resource>
+                <resource>
+                  <directory>../flink-job/target</directory>
+                  <includes><include>egoshift-job.jar</include></includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

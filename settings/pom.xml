@@ -23,7 +23,6 @@
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
-      <version>2.9</version>
     </dependency>
   </dependencies>
 </project>

@@ -16,6 +16,8 @@ public final class Logs {
     /** Held here because the log manager forgets a logger's set-up once nothing refers to it. */
     private static final Logger OURS = Logger.getLogger("io.egoshift");
 
+    private static final Logger FLINK_JOB = Logger.getLogger("org.apache.flink.runtime.executiongraph.ExecutionGraph");
+
     private Logs() {}
 
     static void silence() {
@@ -33,5 +35,22 @@ public final class Logs {
         file.setFormatter(new java.util.logging.SimpleFormatter());
         Logger.getLogger("").addHandler(file);
         Logger.getLogger("").setLevel(Level.INFO);
+        FLINK_JOB.addHandler(new Failures());
+    }
+
+    /** Says in one line why the job is about to restart. */
+    private static final class Failures extends Handler {
+        @Override
+        public void publish(java.util.logging.LogRecord record) {
+            if (record.getThrown() != null) {
+                OURS.warning("A task failed: " + Main.rootCause(record.getThrown()));
+            }
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
     }
 }

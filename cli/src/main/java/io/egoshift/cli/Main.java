@@ -4,6 +4,7 @@ import io.egoshift.cli.command.BacktestCommand;
 import io.egoshift.cli.command.DemoCommand;
 import io.egoshift.cli.command.DistanceCommand;
 import io.egoshift.cli.command.EgonetsCommand;
+import io.egoshift.cli.command.NotifyCommand;
 import io.egoshift.cli.command.ProduceCommand;
 import io.egoshift.cli.command.RunCommand;
 import io.egoshift.cli.command.SegmentCommand;
@@ -43,6 +44,7 @@ public final class Main {
                 new ProduceCommand(),
                 new TailCommand(),
                 new BacktestCommand(),
+                new NotifyCommand(),
                 new EgonetsCommand(),
                 new SegmentCommand(),
                 new DistanceCommand());
@@ -50,7 +52,11 @@ public final class Main {
         line.setExpandAtFiles(false);
         line.setParameterExceptionHandler(Main::explainCall);
         line.setExecutionExceptionHandler((failure, command, parsed) -> explain(failure));
-        System.exit(line.execute(args));
+        try {
+            System.exit(line.execute(args));
+        } catch (OutOfMemoryError full) {
+            System.exit(explain(full));
+        }
     }
 
     private static int explainCall(ParameterException mistake, String[] args) {
@@ -62,18 +68,25 @@ public final class Main {
     }
 
     private static int explain(Throwable failure) {
-        Throwable root = failure;
+
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof InvalidInputException) {
                 System.err.println("egoshift: " + cause.getMessage());
                 return MISTAKE;
             }
-            root = cause;
         }
-        if (!String.valueOf(root.getMessage()).equals("Broken pipe")) {
+        Throwable root = rootCause(failure);
+        if (root instanceof OutOfMemoryError) {
+            System.err.println("egoshift: out of memory; give it more, as with EGOSHIFT_JAVA_OPTS=-Xmx8g");
+        } else if (!String.valueOf(root.getMessage()).equals("Broken pipe")) {
             System.err.println("egoshift: " + (failure.getClass() == IOException.class ? failure.getMessage() : root));
         }
         return FAILURE;
+    }
+
+    static Throwable rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? failure : rootCause(cause);
     }
 
     static final class Version implements IVersionProvider {

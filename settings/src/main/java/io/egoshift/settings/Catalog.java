@@ -20,7 +20,8 @@ public final class Catalog {
         KAFKA("Kafka", () -> KafkaSettings.ALL),
         FORMATS("Formats on topics", () -> FormatSettings.ALL),
         EVENT_TIME("Event time", () -> EventTimeSettings.ALL),
-        JOB("The job", () -> JobSettings.ALL);
+        JOB("The job", () -> JobSettings.ALL),
+        NOTIFY("Delivering alerts", () -> NotifySettings.ALL);
 
         private final String title;
 

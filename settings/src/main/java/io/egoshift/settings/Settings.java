@@ -50,6 +50,12 @@ public final class Settings implements Serializable {
         return new Settings(changed);
     }
 
+    public Settings withDefault(Setting<?> setting) {
+        Map<String, String> changed = new TreeMap<>(values);
+        changed.remove(setting.name());
+        return new Settings(changed);
+    }
+
     /** The values whose names begin with a prefix, by the rest of their names. */
     Map<String, String> under(String prefix) {
         Map<String, String> found = new TreeMap<>();

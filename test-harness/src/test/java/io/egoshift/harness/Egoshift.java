@@ -15,13 +15,20 @@ import java.util.stream.Stream;
 public final class Egoshift implements AutoCloseable {
     public static final Path ROOT =
             Path.of(System.getProperty("egoshift.root", "..")).toAbsolutePath();
+    public static final List<String> JAVA = List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xmx1g",
+            "-Dfile.encoding=UTF-8");
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Process process;
     private final Path out;
     private final Path err;
 
-    private Egoshift(Path folder, List<String> command) throws IOException {
+    /** Starts any program in a folder. */
+    public Egoshift(Path folder, List<String> command) throws IOException {
         out = Files.createTempFile(folder, "stdout", ".txt");
         err = Files.createTempFile(folder, "stderr", ".txt");
         process = new ProcessBuilder(command)
@@ -33,14 +40,8 @@ public final class Egoshift implements AutoCloseable {
 
     /** Starts a command in a folder. Each argument may be a list of arguments. */
     public static Egoshift start(Path folder, Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx1g",
-                "-Dfile.encoding=UTF-8",
-                "-jar",
-                ROOT.resolve("cli/target/egoshift.jar").toString()));
+        List<String> command = new ArrayList<>(JAVA);
+        command.addAll(List.of("-jar", ROOT.resolve("cli/target/egoshift.jar").toString()));
         Stream.of(arguments)
                 .flatMap(each -> each instanceof List<?> list ? list.stream() : Stream.of(each))
                 .forEach(each -> command.add(each.toString()));
@@ -79,6 +80,10 @@ public final class Egoshift implements AutoCloseable {
     public int stop() throws Exception {
         process.destroy();
         return exitCode();
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public String output() throws IOException {

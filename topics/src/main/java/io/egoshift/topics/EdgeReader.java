@@ -6,6 +6,7 @@ import io.egoshift.avro.RejectRecord;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.core.window.Pane;
+import io.egoshift.formats.Tally;
 import io.egoshift.formats.wire.EdgeDecoder;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.KafkaSettings;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -34,6 +36,19 @@ public final class EdgeReader implements Closeable {
         void edge(Edge edge, Pane pane);
 
         void reject(RejectRecord reject);
+
+        /** A listener that lets the edges go. */
+        static Listener ofRejects(Consumer<RejectRecord> out) {
+            return new Listener() {
+                @Override
+                public void edge(Edge edge, Pane pane) {}
+
+                @Override
+                public void reject(RejectRecord reject) {
+                    out.accept(reject);
+                }
+            };
+        }
     }
 
     private final Settings settings;
@@ -111,6 +126,12 @@ public final class EdgeReader implements Closeable {
 
     public boolean isFinished() {
         return gates.values().stream().allMatch(PartitionGate::isFinished);
+    }
+
+    public Tally tally() {
+        Tally tally = new Tally();
+        progress().forEach(partition -> tally.add(partition.counts()));
+        return tally;
     }
 
     public List<Partition> progress() {

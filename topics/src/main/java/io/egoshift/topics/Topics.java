@@ -24,9 +24,11 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.slf4j.LoggerFactory;
 
 /** Asks the brokers about topics, and says plainly within seconds when it cannot. */
 public final class Topics implements Closeable {
@@ -82,6 +84,27 @@ public final class Topics implements Closeable {
         return IntStream.range(0, count)
                 .mapToObj(number -> new Partition(number, starts[number], ends[number]))
                 .toList();
+    }
+
+    /** The longest transaction that every broker allows. */
+    Duration longestTransaction() throws IOException, InterruptedException {
+        List<ConfigResource> brokers = await(admin.describeCluster().nodes()).stream()
+                .map(broker -> new ConfigResource(ConfigResource.Type.BROKER, broker.idString()))
+                .toList();
+        return Duration.ofMillis(await(admin.describeConfigs(brokers).all()).values().stream()
+                .mapToLong(config ->
+                        Long.parseLong(config.get("transaction.max.timeout.ms").value()))
+                .min()
+                .orElseThrow());
+    }
+
+    /** Deletes topics where the brokers allow it, and else names them, since that must not cost a result. */
+    public void delete(List<String> topics) throws InterruptedException {
+        try {
+            await(admin.deleteTopics(topics).all());
+        } catch (IOException refused) {
+            LoggerFactory.getLogger(Topics.class).warn("Could not delete {}: {}", topics, refused.getMessage());
+        }
     }
 
     @Override

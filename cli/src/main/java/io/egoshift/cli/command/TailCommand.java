@@ -26,10 +26,11 @@ public final class TailCommand extends Subcommand {
     void run(Settings settings) throws IOException, InterruptedException {
         try (JsonLines out = jsonOutput();
                 TopicTail tail = new TopicTail(settings, topic, TailCommand::mention)) {
-            do {
-                tail.catchUp(out::write);
+            tail.catchUp(out::write);
+            while (!noFollow) {
                 out.flush();
-            } while (!noFollow);
+                tail.poll(out::write);
+            }
         }
     }
 

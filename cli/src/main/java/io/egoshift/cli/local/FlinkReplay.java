@@ -2,60 +2,154 @@ package io.egoshift.cli.local;
 
 import io.egoshift.avro.AlertRecord;
 import io.egoshift.avro.CountsRecord;
+import io.egoshift.avro.RejectRecord;
 import io.egoshift.backtest.Results;
 import io.egoshift.formats.Tally;
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.job.source.Bounds;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Setting;
 import io.egoshift.settings.Settings;
 import io.egoshift.topics.TopicTail;
 import io.egoshift.topics.Topics;
-import java.util.HashSet;
+import java.io.IOException;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecordBase;
 
-/** Runs the real job over all that the edges topic holds now, and gathers its results from its topics. */
+/**
+ * Runs the real job over all that the edges topic holds now, in this process or on a cluster. The job writes to topics
+ * of its own, which are deleted once they have been read.
+ */
 public final class FlinkReplay {
-    private FlinkReplay() {}
+    /** How many of the topic's records have been read, and the event time that the slowest partition has reached. */
+    public record Progress(long read, long total, long eventTime) {}
 
-    /** Passes on each alert as it comes. */
-    public static Results run(Settings settings, Watchlist watchlist, long until, Consumer<AlertRecord> onAlert)
-            throws Exception {
-        String countsTopic = settings.get(KafkaSettings.REJECTS_TOPIC) + ".counts";
-        Bounds bounds;
-        try (Topics topics = new Topics(settings)) {
-            bounds = Bounds.of(topics.partitions(settings.get(KafkaSettings.EDGES_TOPIC)), until, countsTopic);
-            topics.ensure(Stream.concat(KafkaSettings.OUTPUT_TOPICS.stream().map(settings::get), Stream.of(countsTopic))
-                    .toList());
+    private final Settings settings;
+    private final String progressTopic;
+    private final Map<Integer, CountsRecord> partitions = new HashMap<>();
+
+    private long eventTime = Long.MIN_VALUE;
+
+    private FlinkReplay(Settings given) {
+        String prefix = "egoshift.backtest." + UUID.randomUUID();
+        Settings own = given.withDefault(JobSettings.DELIVERY)
+                .withDefault(FormatSettings.OUTPUT)
+                .withDefault(JobSettings.METRICS_PORT);
+        for (Setting<String> topic : KafkaSettings.OUTPUT_TOPICS) {
+            own = own.with(topic, prefix + "." + topic.name());
         }
-        Results results = new Results(new Tally());
-        try (ScratchFolder scratch = new ScratchFolder();
-                LocalJob job = new LocalJob(settings, watchlist, bounds, scratch.path(), Optional.empty());
-                TopicTail alerts = tail(settings, settings.get(KafkaSettings.ALERTS_TOPIC))) {
-            for (boolean last = false; !last; ) {
-                last = job.finished().isDone();
-                alerts.catchUp(alert -> {
-                    if (results.add(alert)) {
-                        onAlert.accept((AlertRecord) alert);
-                    }
-                });
-            }
-            job.finished().get();
-        }
-        try (TopicTail segments = tail(settings, settings.get(KafkaSettings.SEGMENTS_TOPIC));
-                TopicTail counts = tail(settings, countsTopic)) {
-            segments.catchUp(results::add);
-            // A restart may write a partition's counts twice.
-            Set<CountsRecord> distinct = new HashSet<>();
-            counts.catchUp(record -> distinct.add((CountsRecord) record));
-            distinct.forEach(results.tally()::add);
-        }
-        return results;
+        settings = own;
+        progressTopic = prefix + ".progress";
     }
 
-    private static TopicTail tail(Settings settings, String topic) {
+    public static Results run(Settings settings, Watchlist watchlist, long until, Consumer<AlertRecord> onAlert)
+            throws Exception {
+        return run(settings, watchlist, until, onAlert, reject -> {}, progress -> {});
+    }
+
+    /** Passes on each alert as it comes, and the rejects at the end. Windows that end after {@code until} are dropped. */
+    public static Results run(
+            Settings settings,
+            Watchlist watchlist,
+            long until,
+            Consumer<AlertRecord> onAlert,
+            Consumer<RejectRecord> onReject,
+            Consumer<Progress> onProgress)
+            throws Exception {
+        FlinkReplay replay = new FlinkReplay(settings);
+        List<String> own = Stream.concat(
+                        KafkaSettings.OUTPUT_TOPICS.stream().map(replay.settings::get), Stream.of(replay.progressTopic))
+                .toList();
+        try (Topics topics = new Topics(settings)) {
+            Bounds bounds =
+                    Bounds.of(topics.partitions(settings.get(KafkaSettings.EDGES_TOPIC)), until, replay.progressTopic);
+            topics.ensure(own);
+            try {
+                Results results = new Results(new Tally());
+                replay.follow(
+                        watchlist,
+                        bounds,
+                        alert -> {
+                            results.add(alert);
+                            replay.eventTime = Math.max(
+                                    replay.eventTime,
+                                    ((AlertRecord) alert).getDetectedAt().toEpochMilli());
+                            onAlert.accept((AlertRecord) alert);
+                        },
+                        onProgress);
+                replay.readAll(KafkaSettings.SEGMENTS_TOPIC, results::add);
+                replay.readAll(KafkaSettings.REJECTS_TOPIC, reject -> onReject.accept((RejectRecord) reject));
+                replay.partitions.values().forEach(results.tally()::add);
+                return results;
+            } finally {
+                topics.delete(own);
+            }
+        }
+    }
+
+    private void follow(
+            Watchlist watchlist, Bounds bounds, Consumer<SpecificRecordBase> onAlert, Consumer<Progress> onProgress)
+            throws Exception {
+        Optional<URI> cluster = settings.find(JobSettings.FLINK_CLUSTER);
+        // A job on a cluster, and the topics, would outlive a process that Ctrl-C simply ended.
+        CompletableFuture<?> stop = StopSignal.await();
+        try (ScratchFolder scratch = new ScratchFolder();
+                RunningJob job = cluster.isPresent()
+                        ? new ClusterJob(cluster.get(), settings, watchlist, bounds)
+                        : new LocalJob(LocalJob.prepare(settings, scratch.path()), settings, watchlist, bounds);
+                TopicTail alerts = tail(settings.get(KafkaSettings.ALERTS_TOPIC));
+                TopicTail progress = tail(progressTopic)) {
+            while (!job.finished().isDone()) {
+                if (stop.isDone()) {
+                    throw new IOException("stopped before the end");
+                }
+                alerts.poll(onAlert);
+                progress.poll(this::note);
+                if (!partitions.isEmpty()) {
+                    onProgress.accept(new Progress(
+                            partitions.values().stream()
+                                    .mapToLong(FlinkReplay::read)
+                                    .sum(),
+                            bounds.size(),
+                            eventTime));
+                }
+            }
+            job.finished().get();
+            alerts.catchUp(onAlert);
+            progress.catchUp(this::note);
+        }
+    }
+
+    /** After a restore the job goes over some of the same ground, so the furthest record is the one to keep. */
+    private void note(SpecificRecordBase record) {
+        CountsRecord progress = (CountsRecord) record;
+        partitions.merge(progress.getPartition(), progress, (known, next) -> read(next) >= read(known) ? next : known);
+    }
+
+    private static long read(CountsRecord progress) {
+        Tally tally = new Tally();
+        tally.add(progress);
+        return tally.read();
+    }
+
+    private void readAll(Setting<String> topic, Consumer<SpecificRecordBase> out)
+            throws IOException, InterruptedException {
+        try (TopicTail tail = tail(settings.get(topic))) {
+            tail.catchUp(out);
+        }
+    }
+
+    private TopicTail tail(String topic) {
         return new TopicTail(settings, topic, unreadable -> {
             throw new IllegalStateException(
                     "%s holds a record that the job did not write: %s".formatted(topic, unreadable.getMessage()));

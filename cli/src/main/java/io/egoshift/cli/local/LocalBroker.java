@@ -6,8 +6,6 @@ import io.egoshift.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +22,6 @@ import org.apache.kafka.server.common.MetadataVersion;
 
 /** A real Apache Kafka broker and its KRaft controller, in this process and on loopback only. */
 public final class LocalBroker implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
     private static final Pattern LOOPBACK = Pattern.compile("(?:127\\.0\\.0\\.1|localhost):(\\d+)");
 
     private final int port;
@@ -37,14 +34,7 @@ public final class LocalBroker implements AutoCloseable {
 
     public LocalBroker(Path folder, int port, Map<String, String> overrides) throws Exception {
         this.port = port;
-        try {
-            bind(port);
-        } catch (java.net.BindException taken) {
-            throw new InvalidInputException(
-                    "port %d is taken: stop what listens there, or give --bootstrap-servers %s:PORT"
-                            .formatted(port, HOST),
-                    taken);
-        }
+        Ports.requireFree(port, KafkaSettings.BOOTSTRAP_SERVERS);
         if (!Files.exists(folder.resolve("meta.properties"))) {
             format(folder.toString());
         }
@@ -55,7 +45,7 @@ public final class LocalBroker implements AutoCloseable {
     }
 
     public static int freePort() throws IOException {
-        return bind(0);
+        return Ports.free();
     }
 
     /** The port that the settings expect a local broker on. */
@@ -64,26 +54,20 @@ public final class LocalBroker implements AutoCloseable {
         if (!address.matches()) {
             throw new InvalidInputException(
                     "--local listens on loopback only: set bootstrap-servers to %s:PORT, or drop --local"
-                            .formatted(HOST));
+                            .formatted(Ports.HOST));
         }
         return Integer.parseInt(address.group(1));
     }
 
     /** The settings, pointed at this broker. */
     public Settings address(Settings settings) {
-        return settings.with(KafkaSettings.BOOTSTRAP_SERVERS, HOST + ":" + port);
+        return settings.with(KafkaSettings.BOOTSTRAP_SERVERS, Ports.HOST + ":" + port);
     }
 
     @Override
     public void close() {
         server.shutdown();
         server.awaitShutdown();
-    }
-
-    private static int bind(int port) throws IOException {
-        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 
     private static void format(String folder) throws Exception {
@@ -117,8 +101,9 @@ public final class LocalBroker implements AutoCloseable {
                 broker.session.timeout.ms=3000
                 controlled.shutdown.enable=false
                 log.cleaner.dedupe.buffer.size=4194304
+                transaction.max.timeout.ms=2147483647
                 log.retention.ms=-1
-                """.formatted(HOST, port, controllerPort)));
+                """.formatted(Ports.HOST, port, controllerPort)));
         properties.setProperty("log.dirs", folder.toString());
         return properties;
     }

@@ -5,12 +5,15 @@ import io.egoshift.job.EgoshiftJob;
 import io.egoshift.job.source.Bounds;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -18,10 +21,10 @@ import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.CheckpointType;
-import org.apache.flink.core.execution.RecoveryClaimMode;
+import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
@@ -34,43 +37,29 @@ import org.apache.flink.util.SerializedThrowable;
 import org.jspecify.annotations.Nullable;
 
 /** The job on a Flink cluster of its own, in this process and on loopback only. */
-public final class LocalJob implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
+public final class LocalJob implements RunningJob {
     private static final long CHECKPOINT_PATIENCE_SECONDS = 60;
 
     private final MiniCluster cluster;
     private final JobID id;
     private final CompletableFuture<Void> finished;
 
-    /** Starts the job, with its checkpoints and working files in a folder. It runs for ever, unless given bounds. */
-    public LocalJob(
-            Settings settings, Watchlist watchlist, @Nullable Bounds bounds, Path folder, Optional<Path> checkpoint)
+    /** Starts the job. It runs for ever, unless given bounds. */
+    public LocalJob(Configuration configuration, Settings settings, Watchlist watchlist, @Nullable Bounds bounds)
             throws Exception {
-        int parallelism = JobSettings.localParallelism(settings);
-        Path work = folder.resolve("work");
-        FileUtils.deleteDirectory(work.toFile());
-        Configuration configuration = EgoshiftJob.configuration(settings)
-                .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
-                .set(CoreOptions.TMP_DIRS, Files.createDirectories(work).toString())
-                .set(
-                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
-                        "file://" + checkpointsIn(folder).toAbsolutePath())
-                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(256L * parallelism))
-                .set(TaskManagerOptions.BIND_HOST, HOST)
-                .set(JobManagerOptions.BIND_HOST, HOST)
-                .set(RestOptions.BIND_ADDRESS, HOST)
-                .set(RestOptions.BIND_PORT, "0");
-        checkpoint.ifPresent(path -> configuration
-                .set(StateRecoveryOptions.SAVEPOINT_PATH, "file://" + path.toAbsolutePath())
-                .set(StateRecoveryOptions.RESTORE_MODE, RecoveryClaimMode.CLAIM));
+        this(configuration, flink -> EgoshiftJob.define(flink, settings, watchlist, bounds));
+    }
+
+    /** Starts any job. */
+    public LocalJob(Configuration configuration, Consumer<StreamExecutionEnvironment> definition) throws Exception {
         StreamExecutionEnvironment flink = new StreamExecutionEnvironment(configuration);
-        EgoshiftJob.define(flink, settings, watchlist, bounds);
+        definition.accept(flink);
         JobGraph graph = flink.getStreamGraph().getJobGraph();
         id = graph.getJobID();
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
-                .setNumSlotsPerTaskManager(parallelism)
-                .setCommonBindAddress(HOST)
+                .setNumSlotsPerTaskManager(configuration.get(CoreOptions.DEFAULT_PARALLELISM))
+                .setCommonBindAddress(Ports.HOST)
                 .build());
         cluster.start();
         cluster.submitJob(graph).get();
@@ -83,23 +72,51 @@ public final class LocalJob implements AutoCloseable {
         });
     }
 
-    static Path checkpointsIn(Path folder) {
-        return folder.resolve("checkpoints");
+    /** Flink's configuration for a job that keeps its checkpoints in a folder, and its working files, which this empties. */
+    public static Configuration prepare(Settings settings, Path folder) throws IOException {
+        int parallelism = JobSettings.localParallelism(settings);
+        Path work = folder.resolve("flink-work");
+        FileUtils.deleteDirectory(work.toFile());
+        Configuration configuration = EgoshiftJob.configuration(settings, new Configuration())
+                .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
+                .set(CoreOptions.TMP_DIRS, Files.createDirectories(work).toString())
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        "file://" + folder.resolve("checkpoints").toAbsolutePath())
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(256L * parallelism))
+                .set(TaskManagerOptions.NUM_TASK_SLOTS, parallelism)
+                .set(TaskManagerOptions.BIND_HOST, Ports.HOST)
+                .set(JobManagerOptions.BIND_HOST, Ports.HOST)
+                .set(RestOptions.BIND_ADDRESS, Ports.HOST)
+                .set(RestOptions.BIND_PORT, "0")
+                .set(WebOptions.TMP_DIR, work.toString())
+                .set(WebOptions.SUBMIT_ENABLE, false)
+                .set(WebOptions.CANCEL_ENABLE, false);
+        Optional<Integer> metricsPort = settings.find(JobSettings.METRICS_PORT);
+        if (metricsPort.isPresent()) {
+            LoopbackReporter.enable(configuration, metricsPort.get());
+        }
+        return configuration;
     }
 
-    /** Completes when a bounded job ends, and fails when any job fails for good. */
+    @Override
     public CompletableFuture<Void> finished() {
         return finished;
     }
 
     /** Returns once every task has its state back and runs. */
     public void awaitRunning() throws ExecutionException, InterruptedException {
-        while (!finished.isDone() && !allRunning(cluster.getExecutionGraph(id).get())) {
+        while (!finished.isDone() && !allRunning(graph())) {
             Thread.sleep(50);
         }
         if (finished.isDone()) {
             finished.get();
         }
+    }
+
+    /** What Flink knows of the job now. */
+    public AccessExecutionGraph graph() throws ExecutionException, InterruptedException {
+        return cluster.getExecutionGraph(id).get();
     }
 
     /** Takes a checkpoint now, and says whether it could. */
@@ -112,7 +129,13 @@ public final class LocalJob implements AutoCloseable {
         }
     }
 
-    /** Stops without draining, so open windows stay open in the last checkpoint. */
+    /** Takes a savepoint in a new folder under the given one, and returns it. */
+    public Path savepoint(Path folder) throws ExecutionException, InterruptedException {
+        return Path.of(
+                URI.create(cluster.triggerSavepoint(id, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+                        .get()));
+    }
+
     @Override
     public void close() throws Exception {
         cluster.close();

@@ -1,7 +1,5 @@
 package io.egoshift.cli.local;
 
-import static java.util.Objects.requireNonNull;
-
 import io.egoshift.cli.Logs;
 import io.egoshift.core.InvalidInputException;
 import java.io.Closeable;
@@ -10,13 +8,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The folder of a long-lived run: its checkpoints, its log and perhaps its broker's topics. One run holds it at a time. */
 public final class StateFolder implements Closeable {
-    private static final String CHECKPOINT_PREFIX = "chk-";
 
     private final Path path;
     private final FileChannel lock;
@@ -41,16 +35,6 @@ public final class StateFolder implements Closeable {
 
     public Path kafka() {
         return path.resolve("kafka");
-    }
-
-    /** The newest complete checkpoint. Numbers keep rising from one run to the next. */
-    public Optional<Path> latestCheckpoint() throws IOException {
-        try (Stream<Path> files = Files.walk(Files.createDirectories(LocalJob.checkpointsIn(path)), 3)) {
-            return files.filter(file -> file.endsWith("_metadata"))
-                    .map(file -> requireNonNull(file.getParent()))
-                    .max(Comparator.comparingLong(folder ->
-                            Long.parseLong(folder.getFileName().toString().substring(CHECKPOINT_PREFIX.length()))));
-        }
     }
 
     @Override

@@ -27,13 +27,16 @@ public final class AssembleOperator extends WindowedOperator<Block> {
     private static final long serialVersionUID = 1L;
 
     private final Watchlist watchlist;
+    private final long until;
     private transient Assembler assembler;
     private transient Colouring colouring;
     private transient long lastClosed;
 
-    public AssembleOperator(Settings settings, Watchlist watchlist) {
+    /** Windows that end after {@code until} are dropped. */
+    public AssembleOperator(Settings settings, Watchlist watchlist, long until) {
         super(settings);
         this.watchlist = watchlist;
+        this.until = until;
     }
 
     @Override
@@ -58,6 +61,9 @@ public final class AssembleOperator extends WindowedOperator<Block> {
     public void onEventTime(InternalTimer<String, Long> timer) throws Exception {
         String key = timer.getKey();
         long window = timer.getNamespace();
+        if (timer.getTimestamp() > until) {
+            return;
+        }
         if (window > lastClosed) {
             // One watermark may close many windows, and the trackers need not hold them all.
             output.emitWatermark(new Watermark(timer.getTimestamp() - 1));

@@ -35,6 +35,7 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -56,6 +57,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
     private transient Caps caps;
     private transient EgoStore egos;
     private transient RecordCodec codec;
+    private transient TrackMetrics meters;
     private transient String segmentsTopic;
     private transient String alertsTopic;
     /** The last window of a bounded input, kept under each key group's key. */
@@ -65,6 +67,11 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
 
     public TrackOperator(Settings settings) {
         super(settings);
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        meters = new TrackMetrics(getMetricGroup(), context);
     }
 
     @Override
@@ -115,6 +122,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
     public void snapshotState(StateSnapshotContext context) throws Exception {
         super.snapshotState(context);
         egos.save();
+        meters.save();
     }
 
     @Override
@@ -125,6 +133,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
 
     @Override
     public void alert(Alert alert) {
+        meters.alerted();
         output.collect(new StreamRecord<>(
                 new Message(alertsTopic, alert.ego().id(), codec.encode(alertsTopic, Records.of(alert)))));
     }
@@ -139,15 +148,19 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
             }
         }
         pending.remove(group, window);
+        long start = System.nanoTime();
         for (Map.Entry<Node, List<Snapshot>> entry : fragments.entrySet()) {
             Snapshot snapshot = caps.merge(entry.getValue());
             EgoState known = egos.find(entry.getKey());
             EgoState state = tracker.accept(known, entry.getKey(), snapshot, this);
+            meters.took(snapshot);
             if (known == null) {
+                meters.egoBegan();
                 checkAtExpiry(state);
             }
             egos.keep(state, snapshot);
         }
+        meters.segmentedSince(start);
     }
 
     /** An ego's timer is not moved on each snapshot: when it fires too early, it is set again. */
@@ -158,6 +171,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
         } else {
             tracker.end(state, horizon, this);
             egos.forget(ego);
+            meters.egoEnded();
         }
     }
 

@@ -22,6 +22,13 @@ public record Bounds(List<Long> starts, List<Long> ends, long until, String coun
                 countsTopic);
     }
 
+    /** How many offsets there are to read. */
+    public long size() {
+        return partitions().stream()
+                .mapToLong(each -> each.end() - each.offset())
+                .sum();
+    }
+
     List<Partition> partitions() {
         return IntStream.range(0, starts.size())
                 .mapToObj(number -> new Partition(number, starts.get(number), ends.get(number)))

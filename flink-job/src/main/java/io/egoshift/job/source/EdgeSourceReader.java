@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Emits each batch from Kafka as whole blocks, so that no edge is ever held back at a checkpoint. */
 final class EdgeSourceReader implements SourceReader<Either<Block, Message>, PartitionSplit>, EdgeReader.Listener {
     private static final Duration REPORT_PERIOD = Duration.ofMillis(200);
+    private static final Duration COUNTS_PERIOD = Duration.ofSeconds(1);
     private static final long NAP_MILLIS = 5;
 
     /** What the partitions and the topic's clock stood at when a wait for idleness began. */
@@ -41,6 +42,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     private final @Nullable Bounds bounds;
     private final EdgeReader reader;
     private final BlockRouter router;
+    private final SourceMetrics metrics;
     private final RecordCodec codec;
     private final String rejectsTopic;
     private final Duration idleTimeout;
@@ -49,6 +51,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     private @Nullable Clock topicClock;
     private @Nullable IdleWatch idleWatch;
     private long emitted = Long.MIN_VALUE;
+    private long latestUsed = Long.MIN_VALUE + 1;
     private long reportedNanos;
 
     EdgeSourceReader(SourceReaderContext context, Settings settings, @Nullable Bounds bounds) {
@@ -57,6 +60,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
         codec = new RecordCodec(settings);
         reader = bounds == null ? EdgeReader.live(settings) : EdgeReader.replay(settings, bounds.until());
         router = new BlockRouter(settings);
+        metrics = new SourceMetrics(context.metricGroup());
         rejectsTopic = settings.get(KafkaSettings.REJECTS_TOPIC);
         idleTimeout = settings.get(EventTimeSettings.IDLE_TIMEOUT);
     }
@@ -76,7 +80,8 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
         boolean finished = bounds != null && reader.isFinished();
         if (bounds == null) {
             keepTime(clock);
-        } else if (finished) {
+        } else if (finished || System.nanoTime() - reportedNanos > COUNTS_PERIOD.toNanos()) {
+            reportedNanos = System.nanoTime();
             for (Partition partition : reader.progress()) {
                 messages.add(new Message(
                         bounds.countsTopic(),
@@ -92,6 +97,11 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
         }
         // A live reader with no partitions follows the slowest partition.
         long watermark = reader.isFinished() ? clock.floor() : reader.watermark();
+        if (bounds != null) {
+            // Edges past the end of a replay make others late, but must not make egos expire.
+            watermark = Math.min(watermark, latestUsed - 1);
+        }
+        metrics.update(reader.tally(), watermark);
         if (watermark > emitted) {
             emitted = watermark;
             output.emitWatermark(new Watermark(watermark));
@@ -102,6 +112,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     @Override
     public void edge(Edge edge, Pane pane) {
         router.add(edge, pane);
+        latestUsed = Math.max(latestUsed, edge.time());
     }
 
     @Override

@@ -1,0 +1,7 @@
+# Alerts show at http://127.0.0.1:9093. To be paged, add an integration to the receiver.
+route:
+  receiver: people
+  group_by: [alertname]
+
+receivers:
+  - name: people

@@ -1,0 +1,30 @@
+# promtool test rules docker/rules.test.yml
+rule_files: [rules.yml]
+
+tests:
+  - name: a healthy job
+    input_series:
+      - {series: flink_taskmanager_job_task_operator_egoshift_read, values: 0+1000x60}
+      - {series: flink_taskmanager_job_task_operator_egoshift_late, values: 0+1x60}
+      - {series: flink_taskmanager_job_task_operator_egoshift_rejected, values: 0+1x60}
+      - {series: flink_taskmanager_job_task_operator_egoshift_watermark_lag_seconds, values: 300x60}
+      - {series: flink_jobmanager_job_numRestarts, values: 1x60}
+      - {series: flink_jobmanager_job_numberOfCompletedCheckpoints, values: 0+6x60}
+    promql_expr_test:
+      - {expr: ALERTS, eval_time: 50m, exp_samples: []}
+
+  - name: a sick job that then dies
+    input_series:
+      - {series: flink_taskmanager_job_task_operator_egoshift_read, values: 0+1000x40 stale}
+      - {series: flink_taskmanager_job_task_operator_egoshift_late, values: 0+10x40}
+      - {series: flink_taskmanager_job_task_operator_egoshift_rejected, values: 0+10x40}
+      - {series: flink_taskmanager_job_task_operator_egoshift_watermark_lag_seconds, values: 86400x40}
+      - {series: flink_jobmanager_job_numRestarts, values: 0+1x40}
+      - {series: flink_jobmanager_job_numberOfCompletedCheckpoints, values: 7x40}
+    promql_expr_test:
+      - expr: count(ALERTS{alertstate="firing", alertname!="EgoshiftDown"})
+        eval_time: 40m
+        exp_samples: [{labels: "{}", value: 4}]
+      - expr: count(ALERTS{alertstate="firing", alertname="EgoshiftDown"})
+        eval_time: 50m
+        exp_samples: [{labels: "{}", value: 1}]

@@ -1,0 +1,47 @@
+package io.egoshift.job;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.file.Watchlist;
+import io.egoshift.settings.SettingFlags;
+import io.egoshift.settings.Settings;
+import io.egoshift.topics.Preflight;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The job jar's entry point, for {@code flink run}. It takes the same settings as {@code egoshift run}. */
+public final class JobMain {
+    private static final String RESUME = "--resume";
+
+    private JobMain() {}
+
+    public static void main(String[] args) throws Exception {
+        CommandSpec command = CommandSpec.create()
+                .addOption(OptionSpec.builder(RESUME).type(boolean.class).build());
+        SettingFlags.add(command, EgoshiftJob.SETTINGS);
+        boolean resume =
+                new CommandLine(command).setExpandAtFiles(false).parseArgs(args).hasMatchedOption(RESUME);
+        Settings settings = SettingFlags.read(command, System.getenv());
+        Watchlist watchlist = Watchlist.of(settings);
+
+        Configuration cluster = Configuration.fromMap(StreamExecutionEnvironment.getExecutionEnvironment()
+                .getConfiguration()
+                .toMap());
+        if (!cluster.contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY)) {
+            throw new InvalidInputException(
+                    "checkpoints have nowhere to go: give flink run -D%s=FOLDER, on storage that every machine reaches"
+                            .formatted(CheckpointingOptions.CHECKPOINTS_DIRECTORY.key()));
+        }
+        Configuration configuration = EgoshiftJob.configuration(settings, cluster);
+        boolean restoring =
+                cluster.contains(StateRecoveryOptions.SAVEPOINT_PATH) || (resume && Checkpoints.resume(configuration));
+        Preflight.check(settings, !restoring);
+        StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment(configuration);
+        EgoshiftJob.define(flink, settings, watchlist, null);
+        flink.execute();
+    }
+}

@@ -1,0 +1,54 @@
+package io.egoshift.notify;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.settings.NotifySettings;
+import io.egoshift.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gathers alerts until they stop coming, and folds storms and catch-ups into digests. The caller gives the time. */
+final class Batch {
+    /** A storm is cut off, and a catch-up is taken to be over, after this many times {@code gather}. */
+    private static final int PATIENCE = 15;
+
+    private final Duration gather;
+    private final Duration staleAfter;
+    private final Pile fresh;
+    private final Pile stale;
+    private Instant firstFresh = Instant.MAX;
+    private Instant latest = Instant.MAX;
+
+    Batch(Settings settings) {
+        gather = settings.get(NotifySettings.GATHER);
+        staleAfter = settings.get(NotifySettings.STALE_AFTER);
+        fresh = new Pile(settings.get(NotifySettings.DIGEST_ABOVE));
+        stale = new Pile(settings.get(NotifySettings.DIGEST_ABOVE));
+    }
+
+    void add(AlertRecord alert, Instant now) {
+        latest = now;
+        if (alert.getDetectedAt().isBefore(now.minus(staleAfter))) {
+            stale.add(alert);
+        } else {
+            firstFresh = fresh.isEmpty() ? now : firstFresh;
+            fresh.add(alert);
+        }
+    }
+
+    boolean isDue(Instant now) {
+        Instant longAgo = now.minus(gather.multipliedBy(PATIENCE));
+        return fresh.isEmpty()
+                ? latest.isBefore(longAgo)
+                : latest.isBefore(now.minus(gather)) || firstFresh.isBefore(longAgo);
+    }
+
+    List<Page> pages() {
+        List<Page> pages = new ArrayList<>(fresh.pages());
+        if (!stale.isEmpty()) {
+            pages.add(stale.digest(Page.Kind.CATCH_UP, "in a catch-up"));
+        }
+        return pages;
+    }
+}

@@ -1,0 +1,45 @@
+package io.egoshift.settings;
+
+import java.time.Duration;
+import java.util.List;
+
+/** Where and how alerts are delivered. */
+public final class NotifySettings {
+    // The addresses are checked where they are used: a refusal here would repeat them, and they often hold a token.
+    public static final Setting<String> WEBHOOK = new Setting<>(
+            "webhook",
+            "URL",
+            null,
+            text -> text,
+            "Where to post each alert as JSON, with a line of text for chat tools.");
+    public static final Setting<String> ALERTMANAGER = new Setting<>(
+            "alertmanager", "URL", null, text -> text, "Alertmanager's address, such as http://127.0.0.1:9093.");
+    public static final Setting<Duration> HOLD = new Setting<>(
+            "hold",
+            "LENGTH",
+            "1h",
+            Parsers::positiveDuration,
+            "How long an alert stays firing in Alertmanager after its delivery.");
+    public static final Setting<Duration> GATHER = new Setting<>(
+            "gather",
+            "LENGTH",
+            "2s",
+            Parsers::positiveDuration,
+            "Alerts that come less than this apart are taken together.");
+    public static final Setting<Integer> DIGEST_ABOVE = new Setting<>(
+            "digest-above",
+            "N",
+            "10",
+            Parsers.integer(1, 1000),
+            "More alerts than this, taken together, are sent as one digest.");
+    public static final Setting<Duration> STALE_AFTER = new Setting<>(
+            "stale-after",
+            "LENGTH",
+            "1d",
+            Parsers::positiveDuration,
+            "Alerts detected longer ago than this, as in a catch-up, are sent as one digest.");
+
+    static final List<Setting<?>> ALL = List.of(WEBHOOK, ALERTMANAGER, HOLD, GATHER, DIGEST_ABOVE, STALE_AFTER);
+
+    private NotifySettings() {}
+}

@@ -1,0 +1,136 @@
+package io.egoshift.harness.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.cli.local.LocalBroker;
+import io.egoshift.cli.local.LocalJob;
+import io.egoshift.core.graph.Edge;
+import io.egoshift.harness.Egoshift;
+import io.egoshift.harness.Streams;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.topics.EdgeReader;
+import io.egoshift.topics.Partition;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@SuppressWarnings("try")
+class EventTimeIT {
+    private static final long HOUR = 3_600_000;
+    private static final long DAY = 24 * HOUR;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void anEmptyPartitionStallsNothingAndMayWake() throws Exception {
+        List<List<Edge>> parts = Parts.of(Streams.company(1), 2);
+        try (Site site = new Site(folder, 3).set("idle-timeout", "2s").set("parallelism", 4);
+                LocalJob job = site.startJob()) {
+            site.send(parts.get(0), edge -> 0);
+            Egoshift.await(
+                    "an alert despite the empty partitions",
+                    () -> !site.read(KafkaSettings.ALERTS_TOPIC, AlertRecord.class)
+                            .isEmpty());
+            site.sendUnusable(
+                    List.of(new Edge("from", "the past", parts.get(0).get(0).time())), edge -> 1);
+            site.send(parts.get(1));
+            site.assertResultsAreThoseOfTheReplay();
+            assertThat(rejects(site)).containsExactly("late");
+        }
+    }
+
+    @Test
+    void aPartitionFarBehindInAReplayLosesNothing() throws Exception {
+        List<Edge> edges = Streams.company(2);
+        long halfway = edges.get(edges.size() / 2).time();
+        try (Site site = new Site(folder, 2).set("idle-timeout", "1s").set("kafka.max.poll.records", 5)) {
+            site.send(edges, edge -> edge.time() > halfway && edge.time() % 100_000 == 0 ? 0 : 1);
+            try (LocalJob job = site.startJob()) {
+                site.assertResultsAreThoseOfTheReplay();
+            }
+            assertThat(rejects(site)).isEmpty();
+        }
+    }
+
+    @Test
+    void everyRecordIsCountedAndOnlyTheLogDecidesWhatIsLate() throws Exception {
+        Random random = new Random(3);
+        List<Edge> edges = Streams.company(3);
+        Map<Edge, Long> arrival = edges.stream()
+                .distinct()
+                .collect(Collectors.toMap(edge -> edge, edge -> edge.time() + random.nextLong(20 * HOUR)));
+        List<List<Edge>> parts = Parts.of(
+                edges.stream().sorted(Comparator.comparing(arrival::get)).toList(), 2);
+        long now = parts.get(1).get(0).time();
+        Metrics metrics = new Metrics(LocalBroker.freePort());
+        try (Site site = new Site(folder, 2).set("allowed-lateness", "20h").set("metrics-port", metrics.port())) {
+            try (LocalJob job = site.startJob()) {
+                site.send(parts.get(0));
+                site.sendUnusable(
+                        List.of(
+                                new Edge("too", "late", now - 4 * DAY),
+                                new Edge("next", "century", now + 36_500 * DAY),
+                                new Edge("me", "me", now)),
+                        edge -> 0);
+                site.awaitCheckpointed();
+            }
+            site.sendUnusable(List.of(new Edge("old", "after a restart", now - 4 * DAY)), edge -> 1);
+            try (LocalJob job = site.startJob()) {
+                site.send(parts.get(1));
+                site.assertResultsAreThoseOfTheReplay();
+                assertThat(rejects(site)).containsExactly("late", "future-time", "late");
+                assertThat(List.of("read", "used", "filtered", "late", "rejected", "egos_tracked"))
+                        .map(name -> (int) metrics.sum(name))
+                        .containsExactly(edges.size() + 6, edges.size() + 2, 1, 2, 1, 0);
+                assertThat(List.of("watermark_lag_seconds", "segmentation_seconds", "alerts", "snapshots"))
+                        .allSatisfy(name -> assertThat(metrics.sum(name)).isPositive());
+                assertThat(metrics.page()).doesNotContain(edges.get(0).source());
+                assertThat(Pattern.compile("flink_\\w+")
+                                .matcher(Files.readString(Egoshift.ROOT.resolve("docker/rules.yml")))
+                                .results())
+                        .isNotEmpty()
+                        .allSatisfy(used -> assertThat(metrics.page()).contains(used.group() + "{"));
+            }
+        }
+    }
+
+    @Test
+    void neitherABacklogNorAnOutageIsIdleness() throws Exception {
+        try (Site site = new Site(folder, 1);
+                EdgeReader reader = EdgeReader.live(site.settings())) {
+            site.send(List.of(new Edge("a", "b", DAY)));
+            reader.add(new Partition(0, 0, Partition.ENDLESS));
+            reader.excuseIdle(reader.progress(), 9 * DAY);
+            assertThat(reader.watermark()).as("with a backlog").isEqualTo(Long.MIN_VALUE);
+
+            Egoshift.await(
+                    "the edge", () -> reader.poll(Duration.ofMillis(100), EdgeReader.Listener.ofRejects(reject -> {})));
+            site.stopBroker();
+            reader.excuseIdle(reader.progress(), 9 * DAY);
+            assertThat(reader.watermark()).as("in an outage").isLessThan(DAY);
+
+            site.startBroker();
+            Egoshift.await("idleness", () -> {
+                reader.excuseIdle(reader.progress(), 9 * DAY);
+                return reader.watermark() == 9 * DAY;
+            });
+        }
+    }
+
+    private static List<String> rejects(Site site) throws Exception {
+        return site.read(KafkaSettings.REJECTS_TOPIC, RejectRecord.class).stream()
+                .map(RejectRecord::getReason)
+                .toList();
+    }
+}

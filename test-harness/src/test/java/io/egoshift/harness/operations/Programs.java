@@ -1,0 +1,18 @@
+package io.egoshift.harness.operations;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Outside programs that some tests need. */
+final class Programs {
+    private Programs() {}
+
+    /** Skips the test unless the program is on the PATH. */
+    static void assumeInstalled(String name) {
+        org.junit.jupiter.api.Assumptions.assumeTrue(
+                Stream.of(System.getenv("PATH").split(":", -1))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+                name + " is not installed");
+    }
+}

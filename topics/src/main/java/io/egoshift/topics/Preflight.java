@@ -1,0 +1,113 @@
+package io.egoshift.topics;
+
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.settings.JobSettings;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+
+/** Checks, within seconds and before a job starts, that it could do its work. */
+public final class Preflight {
+    private static final int SAMPLE = 20;
+    private static final Duration SAMPLE_PATIENCE = Duration.ofSeconds(10);
+    private static final Set<String> HARMLESS_REASONS = Set.of("late", "tombstone");
+
+    private Preflight() {}
+
+    /**
+     * Names what stands in the way, and creates the output topics that are missing.
+     *
+     * @param firstStart whether to try some of the topic's records too. A job with state has shown that it can read
+     *     them, and a run of bad ones must not keep it from coming back.
+     */
+    public static void check(Settings settings, boolean firstStart) throws IOException, InterruptedException {
+        try (Topics topics = new Topics(settings)) {
+            List<Partition> partitions = topics.partitions(settings.get(KafkaSettings.EDGES_TOPIC));
+            if (settings.get(JobSettings.DELIVERY) == JobSettings.Delivery.EXACTLY_ONCE) {
+                checkTransactions(JobSettings.transactionTimeout(settings), topics.longestTransaction());
+            }
+            if (firstStart) {
+                checkSampleInTime(settings, partitions);
+            }
+            topics.ensure(
+                    KafkaSettings.OUTPUT_TOPICS.stream().map(settings::get).toList());
+        }
+    }
+
+    private static void checkTransactions(Duration needed, Duration allowed) {
+        if (allowed.compareTo(needed) < 0) {
+            throw new InvalidInputException(
+                    ("delivery exactly-once would lose results in an outage of more than %d ms, the brokers' transaction.max.timeout.ms. "
+                                    + "Raise that to %d, lower longest-outage, or use at-least-once")
+                            .formatted(allowed.toMillis(), needed.toMillis()));
+        }
+    }
+
+    private static void checkSampleInTime(Settings settings, List<Partition> partitions)
+            throws IOException, InterruptedException {
+        ExecutorService thread = Executors.newSingleThreadExecutor();
+        try {
+            thread.submit(() -> checkSample(settings, partitions)).get(SAMPLE_PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (java.util.concurrent.TimeoutException stuck) {
+            throw new IOException(
+                    "could not read a sample of %s within %d s: check the brokers, and the schema registry if there is one"
+                            .formatted(settings.get(KafkaSettings.EDGES_TOPIC), SAMPLE_PATIENCE.toSeconds()),
+                    stuck);
+        } catch (ExecutionException failed) {
+            throw new IOException("could not read a sample: " + failed.getCause(), failed);
+        } finally {
+            thread.shutdownNow();
+        }
+    }
+
+    /** Refuses a topic whose first and last records hold rejects and no edge. */
+    private static void checkSample(Settings settings, List<Partition> partitions) {
+        List<RejectRecord> rejects = new ArrayList<>();
+        if (!anyEdge(
+                        settings,
+                        partitions,
+                        each -> new Partition(each.number(), Math.max(each.offset(), each.end() - SAMPLE), each.end()),
+                        rejects)
+                && !anyEdge(
+                        settings,
+                        partitions,
+                        each -> new Partition(
+                                each.number(), each.offset(), Math.min(each.offset() + SAMPLE, each.end())),
+                        rejects)
+                && !rejects.isEmpty()) {
+            RejectRecord first = rejects.get(0);
+            throw new InvalidInputException(
+                    "no record in a sample of %s is a usable edge; at partition %d, offset %d: %s. See docs/input.md for the formats"
+                            .formatted(
+                                    settings.get(KafkaSettings.EDGES_TOPIC),
+                                    first.getPartition(),
+                                    first.getOffset(),
+                                    first.getMessage()));
+        }
+    }
+
+    private static boolean anyEdge(
+            Settings settings,
+            List<Partition> partitions,
+            UnaryOperator<Partition> sample,
+            List<RejectRecord> rejects) {
+        try (EdgeReader reader = EdgeReader.replay(settings, Long.MAX_VALUE)) {
+            partitions.stream().map(sample).forEach(reader::add);
+            while (!reader.isFinished() && reader.tally().used == 0) {
+                reader.poll(Duration.ofMillis(100), EdgeReader.Listener.ofRejects(rejects::add));
+            }
+            rejects.removeIf(reject -> HARMLESS_REASONS.contains(reject.getReason()));
+            return reader.tally().used > 0;
+        }
+    }
+}
