@@ -1,15 +1,24 @@
 package io.egoshift.backtest;
 
-import io.egoshift.core.assembly.Assembler;
-import io.egoshift.core.assembly.OpenWindows;
-import io.egoshift.core.assembly.WindowGraph;
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.backtest.replay.Monitor;
+import io.egoshift.backtest.replay.Pass;
+import io.egoshift.backtest.replay.Worker;
+import io.egoshift.backtest.source.FileSource;
+import io.egoshift.backtest.source.Source;
+import io.egoshift.backtest.trail.ScoreLog;
+import io.egoshift.backtest.trail.Spotlight;
+import io.egoshift.backtest.trail.Trail;
 import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.track.EgoState;
 import io.egoshift.core.track.Findings;
+import io.egoshift.core.track.Lanes;
 import io.egoshift.core.track.Segment;
 import io.egoshift.core.track.Tracker;
-import io.egoshift.formats.Tally;
+import io.egoshift.core.window.Windows;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.formats.result.Records;
 import io.egoshift.settings.DetectionSettings;
@@ -17,67 +26,94 @@ import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecordBase;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the job's core in this process, with no Flink. Egos are shared out among threads by their hashes. */
+/** Runs the job's core in this process, with no Flink. */
 public final class Replay {
-    private final OpenWindows open;
+    private final Settings settings;
     private final Tracker tracker;
+    private final Spotlight spotlight;
+    private final int scoresKept;
     private final List<Shard> shards;
-    private long lastWindow = Long.MIN_VALUE;
 
-    public Replay(Settings settings, Predicate<Node> watched) {
-        open = new OpenWindows(EgoSettings.windows(settings));
+    /** The spotlight is shown each alert, and its trails each snapshot and score of their egos. */
+    Replay(Settings settings, Spotlight spotlight) {
+        this.settings = settings;
+        this.spotlight = spotlight;
         tracker = DetectionSettings.tracker(settings);
-        int count = JobSettings.localParallelism(settings);
-        shards = IntStream.range(0, count)
-                .mapToObj(shard -> new Shard(new Assembler(
-                        EgoSettings.caps(settings),
-                        node -> (node.hash() >>> 32) % count == shard && watched.test(node))))
+        scoresKept = settings.get(DetectionSettings.BUFFER)
+                * Lanes.of(EgoSettings.windows(settings)).count();
+        shards = Stream.generate(Shard::new)
+                .limit(JobSettings.localParallelism(settings))
                 .toList();
     }
 
     public static Results of(EdgeFile file, Settings settings, Predicate<Node> watched) {
-        Replay replay = new Replay(settings, watched);
-        replay.open.addAll(file.edges());
-        return replay.finish(file.tally());
+        Windows windows = EgoSettings.windows(settings);
+        return new Replay(settings, new Spotlight(windows, List.of(), Long.MAX_VALUE))
+                .run(new FileSource(file, windows, Long.MAX_VALUE), watched, UnaryOperator.identity(), Monitor.NONE);
     }
 
-    /** Closes every window, and publishes each ego's last segment. */
-    public Results finish(Tally tally) {
-        open.close(Long.MAX_VALUE, graph -> {
-            lastWindow = graph.window();
-            shards.parallelStream().forEach(shard -> shard.track(graph));
-        });
-        shards.parallelStream().forEach(Shard::finish);
-        Results results = new Results(tally);
+    /** Closes every window, and publishes each ego's last segment. {@code extend} may add to each worker's work. */
+    Results run(Source source, Predicate<Node> watched, UnaryOperator<Worker> extend, Monitor monitor) {
+        List<Worker> workers = shards.stream().map(extend).toList();
+        Results results = new Results(Pass.run(source, settings, watched, workers, this::showAlerts, monitor));
         shards.forEach(shard -> shard.records.forEach(results::add));
         return results;
     }
 
-    private final class Shard implements Findings {
-        private final Assembler assembler;
-        private final Map<Node, EgoState> egos = new HashMap<>();
+    /** Goes in an order of its own, so that the report does not depend on the number of shards. */
+    private void showAlerts() {
+        List<Raised> raised = new ArrayList<>();
+        for (Shard shard : shards) {
+            raised.addAll(shard.raised);
+            shard.raised.clear();
+        }
+        raised.sort(Comparator.comparing(each -> each.alert.ego()));
+        raised.forEach(each -> spotlight.consider(each.alert, each.scores));
+    }
+
+    private record Raised(Alert alert, ScoreLog scores) {}
+
+    private final class Ego {
+        final ScoreLog scores = new ScoreLog(scoresKept);
+
+        @Nullable
+        EgoState state;
+    }
+
+    private final class Shard implements Worker, Findings {
+        private final Map<Node, Ego> egos = new HashMap<>();
         private final List<SpecificRecordBase> records = new ArrayList<>();
+        private final List<Raised> raised = new ArrayList<>();
+        private Ego current = new Ego();
+        private @Nullable Trail trail;
 
-        Shard(Assembler assembler) {
-            this.assembler = assembler;
+        @Override
+        public void accept(Node ego, Snapshot snapshot) {
+            current = egos.computeIfAbsent(ego, key -> new Ego());
+            trail = spotlight.trailOf(ego);
+            if (trail != null) {
+                trail.add(snapshot);
+            }
+            current.state = tracker.accept(current.state, ego, snapshot, this);
         }
 
-        void track(WindowGraph graph) {
-            assembler.snapshots(
-                    graph,
-                    (ego, snapshot) -> egos.compute(ego, (key, known) -> tracker.accept(known, ego, snapshot, this)));
-        }
-
-        void finish() {
-            egos.values().forEach(state -> tracker.end(state, lastWindow, this));
-            egos.clear();
+        @Override
+        public void finish(long lastWindow) {
+            // Letting go of each buffer makes room for the summaries.
+            for (Ego ego : egos.values()) {
+                tracker.end(requireNonNull(ego.state), lastWindow, this);
+                ego.state = null;
+            }
         }
 
         @Override
@@ -90,6 +126,15 @@ public final class Replay {
         @Override
         public void alert(Alert alert) {
             records.add(Records.of(alert));
+            raised.add(new Raised(alert, current.scores));
+        }
+
+        @Override
+        public void scored(Node ego, long window, double score) {
+            current.scores.add(window, score);
+            if (trail != null) {
+                trail.score(window, score);
+            }
         }
     }
 }

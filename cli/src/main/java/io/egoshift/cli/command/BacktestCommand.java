@@ -1,40 +1,172 @@
 package io.egoshift.cli.command;
 
-import io.egoshift.backtest.Replay;
-import io.egoshift.backtest.ResultFolder;
-import io.egoshift.backtest.Results;
+import io.egoshift.backtest.Backtest;
+import io.egoshift.backtest.Outcome;
+import io.egoshift.backtest.evaluation.AlertBudget;
+import io.egoshift.backtest.evaluation.EvaluationText;
+import io.egoshift.backtest.evaluation.Questions;
+import io.egoshift.backtest.evaluation.TruthFile;
+import io.egoshift.backtest.source.FileSource;
+import io.egoshift.backtest.source.TopicSource;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.window.Length;
 import io.egoshift.formats.file.EdgeFile;
+import io.egoshift.formats.file.Moments;
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.settings.Catalog;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "backtest", description = "Replay history, and write its alerts and segments to a folder.")
+@Command(
+        name = "backtest",
+        description = "Replay a file or a topic, and write its alerts, its segments and a report to a folder.")
 public final class BacktestCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "A file of edges, or - for standard input.")
-    private String file = "";
+    private static final int MARGIN_WINDOWS = 2;
+
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "A file of edges, or - for standard input.")
+    private @Nullable String file;
+
+    @Option(names = "--topic", paramLabel = "TOPIC", description = "Replay this topic of edges, as far as it goes now.")
+    private @Nullable String topic;
 
     @Option(names = "--out", paramLabel = "DIR", required = true, description = "The folder for the results.")
     private Path out = Path.of("");
 
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "Keep the alerts detected at or after this time. Earlier history is still replayed.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Drop the windows that end after this time.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "in-process (the default), or flink for the real job.")
+    private String engine = "in-process";
+
+    @Option(names = "--sweep", description = "Also try a range of thresholds around the one that is set.")
+    private boolean sweep;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "N/day",
+            description =
+                    "Sweep, and name the threshold that raises at most so many alerts an hour, day, week, month or year.")
+    private @Nullable String budget;
+
+    @Option(
+            names = "--plant",
+            paramLabel = "N",
+            description = "Swap the identities of so many egos, in a further reading, and tell how many are caught.")
+    private int plant;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides whom --plant swaps, and when. Default: 1.")
+    private long seed = 1;
+
+    @Option(names = "--truth", paramLabel = "FILE", description = "Score against known changes: a CSV file of ego,at.")
+    private @Nullable String truth;
+
+    @Option(
+            names = "--margin",
+            paramLabel = "LENGTH",
+            description = "How far from a change an alert's boundary may lie. Default: two windows.")
+    private @Nullable String margin;
+
+    @Option(
+            names = "--ego",
+            paramLabel = "ID",
+            description = "Detail this ego in the report, even if it never alerts. May be repeated.")
+    private List<String> egos = new ArrayList<>();
+
+    @Option(names = "--graphml", description = "Also write the summaries as GraphML: those of each --ego, or else all.")
+    private boolean graphml;
+
     public BacktestCommand() {
         super(
-                Catalog.Group.FILES,
                 Catalog.Group.EGOS,
                 Catalog.Group.DETECTION,
                 Catalog.Group.MEDIAN,
+                Catalog.Group.FILES,
+                Catalog.Group.KAFKA,
+                Catalog.Group.FORMATS,
+                Catalog.Group.EVENT_TIME,
                 Catalog.Group.JOB);
     }
 
     @Override
-    void run(Settings settings) throws IOException {
+    void run(Settings given) throws Exception {
+        require((file == null) != (topic == null), "give either a FILE or --topic TOPIC");
+        require(List.of("in-process", "flink").contains(engine), "--engine is in-process or flink");
+        require(plant >= 0, "--plant takes a number of egos, such as 100");
+        Settings settings = topic == null ? given : given.with(KafkaSettings.EDGES_TOPIC, topic);
+
+        long since =
+                parse("--from", from, text -> Moments.parse(text, settings)).orElse(Long.MIN_VALUE);
+        long until = parse("--to", to, text -> Moments.parse(text, settings)).orElse(Long.MAX_VALUE);
+        require(since < until, "--from must be before --to");
         Watchlist watchlist = Watchlist.of(settings);
-        Results results = Replay.of(EdgeFile.read(file, settings), settings, watchlist);
-        ResultFolder.write(results, out);
-        System.err.println(results);
+        Backtest backtest = new Backtest(settings, watchlist, since, egos, questions(settings));
+        boolean onFlink = engine.equals("flink");
+        require(
+                !onFlink || topic == null || !backtest.questions().any(),
+                "--sweep, --budget, --plant and --truth need the in-process engine: drop --engine flink, and if memory is short give a --watchlist with a sample of the egos");
+
+        try (BacktestOutput output = new BacktestOutput(out, backtest, graphml)) {
+            FlinkBacktest flink = new FlinkBacktest(backtest, watchlist, output, alert -> {});
+            Outcome outcome;
+            if (file != null) {
+                FileSource source = new FileSource(EdgeFile.read(file, settings), EgoSettings.windows(settings), until);
+                outcome = onFlink ? flink.of(source) : backtest.run(source, output);
+            } else {
+                TopicSource source = TopicSource.open(settings, until);
+                outcome = onFlink ? flink.of(source) : backtest.run(source, output);
+            }
+            outcome.evaluation()
+                    .map(EvaluationText::of)
+                    .filter(text -> !text.isEmpty())
+                    .ifPresent(output::print);
+            output.finish(outcome, file != null ? BacktestOutput.nameOf(file) : "topic " + topic);
+        }
+    }
+
+    private Questions questions(Settings settings) throws IOException {
+        long marginMillis = parse("--margin", margin, text -> Length.parse(text).longestMillis())
+                .orElse(MARGIN_WINDOWS * settings.get(EgoSettings.WINDOW).longestMillis());
+        return new Questions(
+                sweep,
+                parse("--budget", budget, AlertBudget::parse),
+                plant,
+                seed,
+                truth == null ? List.of() : TruthFile.read(truth, settings),
+                Duration.ofMillis(marginMillis));
+    }
+
+    private static <T> Optional<T> parse(String flag, @Nullable String text, Function<String, T> parser) {
+        try {
+            return Optional.ofNullable(text).map(parser);
+        } catch (InvalidInputException fault) {
+            throw new InvalidInputException("%s cannot be '%s': %s".formatted(flag, text, fault.getMessage()), fault);
+        }
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new InvalidInputException(otherwise);
+        }
     }
 }

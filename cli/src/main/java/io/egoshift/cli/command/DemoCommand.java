@@ -1,27 +1,24 @@
 package io.egoshift.cli.command;
 
-import io.egoshift.avro.AlertRecord;
-import io.egoshift.backtest.ResultFolder;
-import io.egoshift.backtest.Results;
+import io.egoshift.backtest.Backtest;
+import io.egoshift.backtest.Outcome;
+import io.egoshift.backtest.evaluation.Accuracy;
+import io.egoshift.backtest.evaluation.Change;
+import io.egoshift.backtest.evaluation.Questions;
 import io.egoshift.backtest.simulation.Simulation;
-import io.egoshift.cli.local.FlinkReplay;
-import io.egoshift.cli.local.LocalBroker;
-import io.egoshift.cli.local.ScratchFolder;
+import io.egoshift.backtest.source.FileSource;
 import io.egoshift.formats.Tally;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.formats.result.AlertText;
 import io.egoshift.settings.Catalog;
 import io.egoshift.settings.EgoSettings;
-import io.egoshift.settings.JobSettings;
-import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
-import io.egoshift.topics.EdgeWriter;
-import io.egoshift.topics.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,47 +47,39 @@ public final class DemoCommand extends Subcommand {
     @Override
     void run(Settings settings) throws Exception {
         if (file != null) {
-            stream(EdgeFile.read(file, settings), settings);
+            stream(EdgeFile.read(file, settings), BacktestOutput.nameOf(file), Questions.NONE, settings);
             return;
         }
         Simulation simulation = Simulation.of(seed);
         Tally tally = new Tally();
         tally.used = simulation.edges().size();
-        List<AlertRecord> alerts = stream(new EdgeFile(simulation.edges(), tally, List.of()), settings)
-                .alerts();
+        List<Change> planted = simulation.changes().stream()
+                .map(change -> new Change(change.ego(), change.at().toEpochMilli()))
+                .toList();
         Duration margin = Duration.ofMillis(settings.get(EgoSettings.WINDOW).longestMillis());
-        long caught = simulation.changes().stream()
-                .filter(change -> alerts.stream().anyMatch(alert -> change.isCaughtBy(alert, margin)))
-                .count();
-        System.out.printf(
-                "Caught %d of %d planted changes, with %d other alerts.%n",
-                caught, simulation.changes().size(), alerts.size() - caught);
+        stream(
+                new EdgeFile(simulation.edges(), tally, List.of()),
+                "a simulated company",
+                new Questions(true, Optional.empty(), 0, seed, planted, margin),
+                settings);
     }
 
-    private Results stream(EdgeFile input, Settings given) throws Exception {
-        Watchlist watchlist = Watchlist.of(given);
-        System.err.println("Starting Kafka and Flink on this machine...");
-        try (ScratchFolder scratch = new ScratchFolder();
-                LocalBroker broker = new LocalBroker(
-                        scratch.path().resolve("kafka"), LocalBroker.freePort(), JobSettings.localParallelism(given))) {
-            Settings settings = broker.address(given);
-            try (Topics topics = new Topics(settings)) {
-                topics.ensure(List.of(settings.get(KafkaSettings.EDGES_TOPIC)));
+    private void stream(EdgeFile input, String name, Questions questions, Settings settings) throws Exception {
+        Watchlist watchlist = Watchlist.of(settings);
+        Backtest backtest = new Backtest(settings, watchlist, Long.MIN_VALUE, List.of(), questions);
+        try (BacktestOutput output = new BacktestOutput(out, backtest, false)) {
+            Outcome outcome = new FlinkBacktest(backtest, watchlist, output, alert -> output.print(AlertText.of(alert)))
+                    .of(new FileSource(input, EgoSettings.windows(settings), Long.MAX_VALUE));
+            if (questions.any()) {
+                int caught = Accuracy.caught(questions.truth(), outcome.alerts(), questions.margin());
+                output.print(String.format(
+                        Locale.ROOT,
+                        "Caught %d of %d planted changes, with %d other alerts.",
+                        caught,
+                        questions.truth().size(),
+                        outcome.alerts().size() - caught));
             }
-            EdgeWriter.write(input.edges(), settings);
-            System.err.printf(
-                    Locale.ROOT,
-                    "Streaming %,d edges in windows of %s.%n",
-                    input.edges().size(),
-                    settings.get(EgoSettings.WINDOW));
-            Results results = FlinkReplay.run(
-                    settings, watchlist, Long.MAX_VALUE, alert -> System.out.println(AlertText.of(alert)));
-            // What the file's reader set aside never reached the topic.
-            results.tally().filtered += input.tally().filtered;
-            results.tally().rejected += input.tally().rejected;
-            ResultFolder.write(results, out);
-            System.err.printf("%s%nResults are in %s.%n", results, out);
-            return results;
+            output.finish(outcome, name);
         }
     }
 }

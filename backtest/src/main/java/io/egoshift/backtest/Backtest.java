@@ -1,0 +1,173 @@
+package io.egoshift.backtest;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.avro.SegmentRecord;
+import io.egoshift.backtest.evaluation.Change;
+import io.egoshift.backtest.evaluation.Evaluation;
+import io.egoshift.backtest.evaluation.Evaluator;
+import io.egoshift.backtest.evaluation.Period;
+import io.egoshift.backtest.evaluation.Questions;
+import io.egoshift.backtest.evaluation.WindowAdvice;
+import io.egoshift.backtest.replay.Monitor;
+import io.egoshift.backtest.source.Source;
+import io.egoshift.backtest.trail.Spotlight;
+import io.egoshift.backtest.trail.Trail;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.graph.Node;
+import io.egoshift.formats.file.Watchlist;
+import io.egoshift.formats.result.AlertText;
+import io.egoshift.settings.DetectionSettings;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Turns a source, or the results that Flink got from it, into an {@link Outcome}.
+ *
+ * @param from alerts that are detected earlier only warm the trackers up, or {@link Long#MIN_VALUE}
+ * @param egos those to detail in the report whether or not they alert
+ */
+public record Backtest(Settings settings, Predicate<Node> watched, long from, List<String> egos, Questions questions) {
+    /** Replays in this process. */
+    public Outcome run(Source source, Monitor monitor) {
+        return replay(source, watched, egos, monitor, UnaryOperator.identity());
+    }
+
+    /** Adds to Flink's results the details and answers that only a replay in this process can give. */
+    public Outcome detail(Results found, Source source) {
+        List<String> detailed = Stream.concat(
+                        egos.stream(),
+                        found.alerts().stream()
+                                .filter(this::counts)
+                                .sorted(Comparator.comparingDouble(alert -> -alert.getScore()))
+                                .map(AlertRecord::getEgo)
+                                .distinct()
+                                .limit(Spotlight.MOST_EGOS))
+                .distinct()
+                .toList();
+        return replay(
+                source,
+                questions.any() ? watched : watched.and(new Watchlist(detailed)).and(node -> !detailed.isEmpty()),
+                detailed,
+                Monitor.NONE,
+                replayed -> found);
+    }
+
+    /** Takes Flink's results as they are, which is enough for the report's overview. */
+    public Outcome overview(Results found, Source source) {
+        List<SegmentRecord> segments = found.segments();
+        return outcome(
+                found, segments, period(found, segments), List.of(), Optional.empty(), notes(found, segments, source));
+    }
+
+    private Outcome replay(
+            Source source,
+            Predicate<Node> tracked,
+            List<String> detailed,
+            Monitor monitor,
+            UnaryOperator<Results> choose) {
+        Spotlight spotlight = new Spotlight(EgoSettings.windows(settings), detailed, from);
+        Optional<Evaluator> evaluator =
+                questions.any() ? Optional.of(new Evaluator(settings, questions, from)) : Optional.empty();
+        Results results = choose.apply(new Replay(settings, spotlight)
+                .run(
+                        source,
+                        tracked,
+                        worker -> evaluator
+                                .map(each -> worker.and(each.newWorker()))
+                                .orElse(worker),
+                        monitor));
+        List<SegmentRecord> segments = results.segments();
+        Period period = period(results, segments);
+        List<String> notes = notes(results, segments, source);
+        List<Trail> trails = new ArrayList<>();
+        for (Trail trail : spotlight.trails()) {
+            if (trail.frames().isEmpty()) {
+                notes.add("'%s' has no edges here, or is not on the watchlist.".formatted(AlertText.name(trail.ego())));
+            } else {
+                trails.add(trail);
+            }
+        }
+        return outcome(
+                results,
+                segments,
+                period,
+                trails,
+                evaluator.map(each -> each.finish(source, period, monitor, notes::add)),
+                notes);
+    }
+
+    private Outcome outcome(
+            Results results,
+            List<SegmentRecord> segments,
+            Period period,
+            List<Trail> trails,
+            Optional<Evaluation> evaluation,
+            List<String> notes) {
+        List<AlertRecord> alerts =
+                results.alerts().stream().filter(this::counts).toList();
+        Set<Change> boundaries = alerts.stream()
+                .map(alert -> new Change(alert.getEgo(), alert.getAt().toEpochMilli()))
+                .collect(Collectors.toSet());
+        Predicate<SegmentRecord> beganWithAlert = segment -> boundaries.contains(
+                new Change(segment.getEgo(), segment.getStart().toEpochMilli()));
+        List<SegmentRecord> kept = IntStream.range(0, segments.size())
+                .filter(i -> segments.get(i).getEnd().toEpochMilli() >= from
+                        || (i + 1 < segments.size() && beganWithAlert.test(segments.get(i + 1))))
+                .mapToObj(segments::get)
+                .toList();
+        return new Outcome(results, period, alerts, kept, trails, evaluation, notes);
+    }
+
+    private boolean counts(AlertRecord alert) {
+        return alert.getDetectedAt().toEpochMilli() >= from;
+    }
+
+    private Period period(Results results, List<SegmentRecord> segments) {
+        if (segments.isEmpty()) {
+            throw new InvalidInputException(
+                    "no watched ego has an edge in a window that was replayed (%s): check the input's format, --to and the watchlist"
+                            .formatted(results.tally()));
+        }
+        Period period = Period.of(segments, from);
+        if (period.end() < from) {
+            throw new InvalidInputException(
+                    "the history ends at %s, before --from".formatted(Instant.ofEpochMilli(period.end())));
+        }
+        return period;
+    }
+
+    private List<String> notes(Results results, List<SegmentRecord> segments, Source source) {
+        List<String> notes = new ArrayList<>();
+        WindowAdvice.of(segments, results.tally().used, settings).ifPresent(notes::add);
+        source.wholeSince().ifPresent(since -> {
+            long window = settings.get(EgoSettings.WINDOW).longestMillis();
+            int needed = settings.get(DetectionSettings.BUFFER);
+            if (from < since + needed * window) {
+                notes.add(
+                        "Retention has deleted edges from before %s, %s. Trackers look back %d snapshots, so alerts until at least %s may differ from a live job's."
+                                .formatted(
+                                        Instant.ofEpochMilli(since).truncatedTo(ChronoUnit.SECONDS),
+                                        from == Long.MIN_VALUE
+                                                ? "so the replay starts cold"
+                                                : "which leaves %d windows of history before --from"
+                                                        .formatted(Math.max(0, from - since) / window),
+                                        needed,
+                                        Instant.ofEpochMilli(since + needed * window)
+                                                .truncatedTo(ChronoUnit.SECONDS)));
+            }
+        });
+        return notes;
+    }
+}

@@ -1,0 +1,64 @@
+package io.egoshift.backtest;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.avro.SegmentRecord;
+import io.egoshift.backtest.evaluation.Evaluation;
+import io.egoshift.backtest.evaluation.Period;
+import io.egoshift.backtest.trail.Trail;
+import io.egoshift.formats.Tally;
+import io.egoshift.formats.result.JsonLines;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a backtest has to tell.
+ *
+ * @param results of the whole replay
+ * @param alerts those detected in the period, in order of detection
+ * @param segments those that reach into the period or that its alerts closed, by ego and time
+ * @param trails of the egos that the report details, in order of priority
+ * @param notes what the user should know before trusting the rest
+ */
+public record Outcome(
+        Results results,
+        Period period,
+        List<AlertRecord> alerts,
+        List<SegmentRecord> segments,
+        List<Trail> trails,
+        Optional<Evaluation> evaluation,
+        List<String> notes) {
+    /** The counts, as run.json has them. */
+    public Map<String, Object> counts() {
+        Tally tally = results.tally();
+        return JsonLines.object(
+                "read",
+                tally.read(),
+                "used",
+                tally.used,
+                "filtered",
+                tally.filtered,
+                "late",
+                tally.late,
+                "rejected",
+                tally.rejected,
+                "egos",
+                results.egos(),
+                "snapshots",
+                results.snapshots(),
+                "alerts",
+                alerts.size());
+    }
+
+    /** The counts, for people. */
+    public String summary() {
+        return String.format(
+                Locale.ROOT,
+                "%s%n%,d egos, %,d snapshots, %,d alerts",
+                results.tally(),
+                results.egos(),
+                results.snapshots(),
+                alerts.size());
+    }
+}

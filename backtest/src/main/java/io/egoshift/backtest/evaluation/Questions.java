@@ -1,0 +1,39 @@
+package io.egoshift.backtest.evaluation;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a backtest is asked beyond its alerts.
+ *
+ * @param plant how many egos to swap, or 0
+ * @param truth the known changes, if any
+ * @param margin how far from a change an alert's boundary may lie
+ */
+public record Questions(
+        boolean sweep, Optional<AlertBudget> budget, int plant, long seed, List<Change> truth, Duration margin) {
+    public static final Questions NONE = new Questions(false, Optional.empty(), 0, 0, List.of(), Duration.ZERO);
+    private static final double[] FACTORS = {0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.45, 1.6, 1.8, 2, 2.5};
+
+    public boolean any() {
+        return sweeps() || plant > 0 || !truth.isEmpty();
+    }
+
+    /** The thresholds to try, in ascending order: the one that is set, and in a sweep round numbers about it. */
+    List<Double> thresholds(double set) {
+        return !sweeps()
+                ? List.of(set)
+                : Arrays.stream(FACTORS)
+                        .mapToObj(factor ->
+                                factor == 1 ? set : new BigDecimal(set * factor, new MathContext(3)).doubleValue())
+                        .toList();
+    }
+
+    private boolean sweeps() {
+        return sweep || budget.isPresent();
+    }
+}

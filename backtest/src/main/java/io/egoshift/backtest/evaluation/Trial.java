@@ -1,0 +1,166 @@
+package io.egoshift.backtest.evaluation;
+
+import io.egoshift.backtest.replay.Worker;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
+import io.egoshift.core.track.Alert;
+import io.egoshift.core.track.EgoState;
+import io.egoshift.core.track.Findings;
+import io.egoshift.core.track.Segment;
+import io.egoshift.core.track.Tracker;
+import io.egoshift.core.window.Windows;
+import io.egoshift.settings.DetectionSettings;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a tracker for each of several thresholds, and the baseline, on the same snapshots. Each threshold needs state of
+ * its own, because an alert empties the buffer and so changes the scores that follow.
+ */
+final class Trial {
+    /** The baseline waits as long as the tracker must, so it spends no alerts on egos that hardly appear. */
+    private static final int WARM_UP = 4;
+
+    private final Windows windows;
+    private final List<Tracker> trackers;
+    private final long from;
+    private final Map<String, Long> scoredFrom;
+    private final List<Share> shares = new ArrayList<>();
+
+    /**
+     * @param from alerts that are detected earlier are not counted
+     * @param scoredFrom the egos whose alerts are kept for scoring, each with the time after which they must be detected
+     */
+    Trial(Settings settings, List<Double> thresholds, long from, Map<String, Long> scoredFrom) {
+        this.windows = EgoSettings.windows(settings);
+        this.trackers = thresholds.stream()
+                .map(threshold -> DetectionSettings.tracker(settings.with(
+                        DetectionSettings.THRESHOLD,
+                        BigDecimal.valueOf(threshold).toPlainString())))
+                .toList();
+        this.from = from;
+        this.scoredFrom = scoredFrom;
+    }
+
+    Worker newWorker() {
+        Share share = new Share();
+        shares.add(share);
+        return share;
+    }
+
+    /** The number of alerts at the threshold with this index. */
+    long alerts(int threshold) {
+        return shares.stream()
+                .mapToLong(share -> share.counters.get(threshold).alerts)
+                .sum();
+    }
+
+    List<Detection> detections(int threshold) {
+        return shares.stream()
+                .flatMap(share -> share.counters.get(threshold).kept.stream())
+                .toList();
+    }
+
+    long[] baselinePairsByRank() {
+        long[] pairs = new long[JaccardBaseline.RANKS];
+        Arrays.setAll(pairs, rank -> {
+            long sum = 0;
+            for (Share share : shares) {
+                sum += share.pairsByRank[rank];
+            }
+            return sum;
+        });
+        return pairs;
+    }
+
+    List<Detection> baselineDetections(int cutoff) {
+        return shares.stream()
+                .flatMap(share -> share.jumps.stream())
+                .filter(jump -> jump.rank >= cutoff)
+                .map(Jump::detection)
+                .toList();
+    }
+
+    SortedMap<String, Activity> activity() {
+        SortedMap<String, Activity> all = new TreeMap<>();
+        shares.forEach(share -> share.egos.forEach((node, ego) -> all.put(node.id(), ego.activity)));
+        return all;
+    }
+
+    private boolean isScored(Node ego, long detectedAt) {
+        return detectedAt > scoredFrom.getOrDefault(ego.id(), Long.MAX_VALUE);
+    }
+
+    private record Jump(int rank, Detection detection) {}
+
+    private final class Ego {
+        final @Nullable EgoState[] states = new EgoState[trackers.size()];
+        final Activity activity = new Activity();
+
+        @Nullable
+        Snapshot previous;
+    }
+
+    private final class Counter implements Findings {
+        final List<Detection> kept = new ArrayList<>();
+        long alerts;
+
+        @Override
+        public void segment(Segment segment) {}
+
+        @Override
+        public void alert(Alert alert) {
+            if (alert.detectedAt() >= from) {
+                alerts++;
+                if (isScored(alert.ego(), alert.detectedAt())) {
+                    kept.add(new Detection(alert.ego().id(), alert.at(), alert.detectedAt()));
+                }
+            }
+        }
+    }
+
+    private final class Share implements Worker {
+        final Map<Node, Ego> egos = new HashMap<>();
+        final List<Counter> counters =
+                Stream.generate(Counter::new).limit(trackers.size()).toList();
+        final long[] pairsByRank = new long[JaccardBaseline.RANKS];
+        final List<Jump> jumps = new ArrayList<>();
+
+        @Override
+        public void accept(Node node, Snapshot snapshot) {
+            Ego ego = egos.computeIfAbsent(node, key -> new Ego());
+            for (int i = 0; i < trackers.size(); i++) {
+                ego.states[i] = trackers.get(i).accept(ego.states[i], node, snapshot, counters.get(i));
+            }
+            Snapshot previous = ego.previous;
+            if (previous == null || snapshot.window() >= previous.window() + windows.overlap()) {
+                if (previous != null && ego.activity.snapshots() >= WARM_UP) {
+                    compare(node, previous, snapshot);
+                }
+                ego.activity.add(snapshot.window(), windows.overlap());
+                ego.previous = snapshot;
+            }
+        }
+
+        private void compare(Node ego, Snapshot previous, Snapshot snapshot) {
+            long end = windows.end(snapshot.window());
+            if (end >= from) {
+                int rank = JaccardBaseline.rank(previous, snapshot);
+                pairsByRank[rank]++;
+                if (isScored(ego, end)) {
+                    jumps.add(new Jump(rank, new Detection(ego.id(), windows.start(snapshot.window()), end)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.egoshift.backtest.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.backtest.Backtest;
+import io.egoshift.backtest.Outcome;
+import io.egoshift.backtest.report.Report;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.result.JsonLines;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The folder of a backtest's results. It is opened before the replay, so that a mistake in it shows at once. */
+public final class ResultFolder implements Closeable {
+    public static final String REPORT = "report.html";
+    private static final String RUN = "run.json";
+    private static final String ALERTS = "alerts.jsonl";
+    private static final String SEGMENTS = "segments.jsonl";
+    private static final String REJECTS = "rejects.jsonl";
+    private static final String EVALUATION = "evaluation.json";
+    private static final String GRAPHML = "summaries.graphml";
+    private static final List<String> ALL = List.of(RUN, ALERTS, SEGMENTS, REJECTS, REPORT, EVALUATION, GRAPHML);
+    private static final Pattern FILE_LIST = Pattern.compile("\\{\"read\":.*\"files\":\\[(.*)]}\\s*");
+
+    private final Backtest backtest;
+    private final List<String> files;
+    private final List<String> earlier;
+    private final StagedFolder stage;
+    private final JsonLines rejects;
+
+    /** Refuses a folder in which it would replace a file that no earlier backtest wrote. */
+    public ResultFolder(Path folder, Backtest backtest, boolean graphml) throws IOException {
+        this.backtest = backtest;
+        files = ALL.stream()
+                .filter(name -> (graphml || !name.equals(GRAPHML))
+                        && (backtest.questions().any() || !name.equals(EVALUATION)))
+                .toList();
+        try {
+            stage = new StagedFolder(folder);
+        } catch (FileSystemException fault) {
+            throw new InvalidInputException(
+                    "cannot write in %s: it is not a folder, or not writable".formatted(folder), fault);
+        }
+        earlier = writtenEarlier(folder.resolve(RUN));
+        for (String name : files) {
+            if (!earlier.contains(name) && Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+                stage.close();
+                throw new InvalidInputException(
+                        "%s was not written by egoshift, and would be replaced: move it, or give another --out"
+                                .formatted(folder.resolve(name)));
+            }
+        }
+        rejects = new JsonLines(stage.create(REJECTS));
+    }
+
+    /** Writes a reject at once, since there may be more of them than memory holds. */
+    public void reject(RejectRecord reject) {
+        rejects.write(reject);
+    }
+
+    /** Writes the rest, and only then replaces what an earlier backtest left. */
+    public void commit(Outcome outcome, String source) throws IOException {
+        rejects.close();
+        CompletableFuture<String> report = CompletableFuture.supplyAsync(() -> Report.html(outcome, backtest, source));
+        writeLines(ALERTS, outcome.alerts());
+        writeLines(SEGMENTS, outcome.segments());
+        if (outcome.evaluation().isPresent()) {
+            writeLines(EVALUATION, List.of(outcome.evaluation().get().toJson()));
+        }
+        if (files.contains(GRAPHML)) {
+            try (OutputStream out = stage.create(GRAPHML)) {
+                GraphMl.write(
+                        outcome.segments().stream()
+                                .filter(segment -> backtest.egos().isEmpty()
+                                        || backtest.egos().contains(segment.getEgo()))
+                                .toList(),
+                        out);
+            }
+        }
+        Map<String, Object> run = outcome.counts();
+        run.put("files", files);
+        writeLines(RUN, List.of(run));
+        try (OutputStream out = stage.create(REPORT)) {
+            out.write(report.join().getBytes(UTF_8));
+        }
+        stage.commit(earlier.stream().filter(name -> !files.contains(name)).toList());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (stage) {
+            rejects.close();
+        }
+    }
+
+    /** The files that an earlier run.json lists. */
+    private static List<String> writtenEarlier(Path run) throws IOException {
+        if (!Files.isRegularFile(run)) {
+            return List.of();
+        }
+        try (InputStream in = Files.newInputStream(run)) {
+            Matcher list = FILE_LIST.matcher(new String(in.readNBytes(4096), UTF_8));
+            return list.matches()
+                    ? ALL.stream()
+                            .filter(name -> list.group(1).contains('"' + name + '"'))
+                            .toList()
+                    : List.of();
+        }
+    }
+
+    private void writeLines(String name, List<?> values) throws IOException {
+        try (JsonLines out = new JsonLines(stage.create(name))) {
+            values.forEach(out::write);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package io.egoshift.backtest.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.avro.AlterRecord;
+import io.egoshift.avro.SegmentRecord;
+import io.egoshift.backtest.Backtest;
+import io.egoshift.backtest.Outcome;
+import io.egoshift.backtest.evaluation.EvaluationText;
+import io.egoshift.backtest.trail.Trail;
+import io.egoshift.formats.result.AlertText;
+import io.egoshift.formats.result.JsonLines;
+import io.egoshift.settings.DetectionSettings;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Makes report.html: one file that holds its libraries, its code and its data, and fetches nothing.
+ *
+ * <p>Users' text reaches the page only inside JSON, in which no {@code <} is left to end the element.
+ */
+public final class Report {
+    private static final int MOST_LISTED = 10_000;
+    private static final int LIST_BYTES = 2_500_000;
+    private static final int DETAIL_BYTES = 5_000_000;
+    private static final int NAMED = 3;
+    private static final String WEBJARS = "/META-INF/resources/webjars/";
+    private static final List<String> SCRIPTS = List.of(
+            WEBJARS + "echarts/5.3.1/dist/echarts.min.js",
+            WEBJARS + "d3/7.9.0/dist/d3.min.js",
+            "common.js",
+            "overview.js",
+            "alert-list.js",
+            "heat-map.js",
+            "summaries.js",
+            "ego.js",
+            "main.js");
+
+    private final Outcome outcome;
+    private final Backtest backtest;
+    private final Timeline timeline;
+
+    private Report(Outcome outcome, Backtest backtest) {
+        this.outcome = outcome;
+        this.backtest = backtest;
+        timeline = new Timeline(
+                EgoSettings.windows(backtest.settings()), backtest.settings().get(EgoSettings.ZONE));
+    }
+
+    /** The page, for history from a source that is named so. */
+    public static String html(Outcome outcome, Backtest backtest, String source) {
+        Report report = new Report(outcome, backtest);
+        StringBuilder page =
+                new StringBuilder(resource("report.html").replace("/* report.css */", resource("report.css")));
+        page.append(data("overview", json(report.overview(source))));
+        page.append(data("alerts", report.alerts())).append(data("egos", report.egos()));
+        SCRIPTS.forEach(name -> page.append("<script>").append(resource(name)).append("</script>\n"));
+        return page.toString();
+    }
+
+    static double round(double score) {
+        return Math.rint(1000 * score) / 1000;
+    }
+
+    private Map<String, Object> overview(String source) {
+        Settings settings = backtest.settings();
+        Map<String, Object> json = JsonLines.object(
+                "source",
+                source,
+                "counts",
+                outcome.counts(),
+                "alertingEgos",
+                outcome.alerts().stream().map(AlertRecord::getEgo).distinct().count(),
+                "start",
+                timeline.local(outcome.period().start()),
+                "end",
+                timeline.local(outcome.period().end()),
+                "window",
+                settings.get(EgoSettings.WINDOW).toString(),
+                "slide",
+                EgoSettings.slide(settings).toString(),
+                "zone",
+                settings.get(EgoSettings.ZONE).getId(),
+                "threshold",
+                settings.get(DetectionSettings.THRESHOLD),
+                "bars",
+                timeline.bars(outcome.period(), outcome.alerts()),
+                "notes",
+                outcome.notes(),
+                "asked",
+                backtest.egos());
+        outcome.evaluation().ifPresent(evaluation -> {
+            json.put("evaluation", evaluation.toJson());
+            EvaluationText.budget(evaluation).ifPresent(answer -> json.put("budgetAnswer", answer));
+        });
+        return json;
+    }
+
+    /** The strongest alerts, each as ego, boundary, detection, score, three counts, and some who joined and left. */
+    private String alerts() {
+        return arrayWithin(
+                LIST_BYTES,
+                outcome.alerts().stream()
+                        .sorted(Comparator.comparingDouble(alert -> -alert.getScore()))
+                        .limit(MOST_LISTED)
+                        .toList(),
+                alert -> List.of(
+                        alert.getEgo(),
+                        timeline.local(alert.getAt()),
+                        timeline.local(alert.getDetectedAt()),
+                        round(alert.getScore()),
+                        alert.getJoinedCount(),
+                        alert.getLeftCount(),
+                        alert.getStayedCount(),
+                        names(alert.getJoined()),
+                        names(alert.getLeft())));
+    }
+
+    private String egos() {
+        Set<String> detailed = outcome.trails().stream().map(Trail::ego).collect(Collectors.toSet());
+        Map<String, List<AlertRecord>> alerts = outcome.alerts().stream()
+                .filter(alert -> detailed.contains(alert.getEgo()))
+                .collect(Collectors.groupingBy(AlertRecord::getEgo));
+        Map<String, List<SegmentRecord>> segments = outcome.segments().stream()
+                .filter(segment -> detailed.contains(segment.getEgo()))
+                .collect(Collectors.groupingBy(SegmentRecord::getEgo));
+        return arrayWithin(
+                DETAIL_BYTES,
+                outcome.trails(),
+                trail -> new EgoDetail(trail, segments.getOrDefault(trail.ego(), List.of()), timeline)
+                        .toJson(alerts.getOrDefault(trail.ego(), List.of())));
+    }
+
+    private static List<String> names(List<AlterRecord> alters) {
+        return alters.stream()
+                .limit(NAMED)
+                .map(alter -> AlertText.name(alter.getId()))
+                .toList();
+    }
+
+    /** A JSON array of the first items, which ends with the one that uses the bytes up. */
+    private static <T> String arrayWithin(int bytes, List<T> items, Function<T, Object> toJson) {
+        StringJoiner array = new StringJoiner(",", "[", "]");
+        for (int i = 0, used = 0; i < items.size() && used < bytes; i++) {
+            String json = json(toJson.apply(items.get(i)));
+            array.add(json);
+            used += json.getBytes(UTF_8).length;
+        }
+        return array.toString();
+    }
+
+    private static String json(Object value) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonLines out = new JsonLines(bytes)) {
+            out.write(value);
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+        return bytes.toString(UTF_8).replace("<", "\\u003c");
+    }
+
+    private static String data(String id, String json) {
+        return "<script type=\"application/json\" id=\"" + id + "-data\">" + json + "</script>\n";
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(Report.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.egoshift.backtest.source;
+
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.core.graph.Node;
+import io.egoshift.formats.Tally;
+import java.util.OptionalLong;
+
+/** A stretch of history that gives the same edges each time it is read. */
+public interface Source {
+    /** Takes what a source reads. */
+    interface Sink {
+        void edge(Node source, Node target, long time);
+        /** No further edge falls in a window that ends at or before the watermark; so many records are done. */
+        void reached(long watermark, long done, long total);
+
+        void reject(RejectRecord reject);
+    }
+    /** Reads it all, leaving out the edges whose windows all end after {@link #until}. */
+    Tally read(Sink sink);
+    /** No window that ends after this time is closed. */
+    long until();
+
+    /** About when the last gap left by retention ends, if retention has deleted anything. */
+    default OptionalLong wholeSince() {
+        return OptionalLong.empty();
+    }
+}

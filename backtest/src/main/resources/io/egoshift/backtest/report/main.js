@@ -1,0 +1,39 @@
+"use strict";
+// Puts the page together. The address names the chosen alert, so that it can be linked to and gone back from.
+
+const highlight = alertList(byId("list"), choose);
+
+function choose({ ego, at }) {
+  location.hash = new URLSearchParams(at === undefined ? { ego } : { ego, at });
+  const { top } = byId("ego").getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) byId("ego").scrollIntoView();
+}
+
+/** What the address names; failing that the first ego that was asked for, or the strongest alert. */
+function chosen() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const ego = address.get("ego") ?? egos.keys().next().value ?? alerts[0]?.ego;
+  const own = egos.get(ego)?.boundaries ?? alerts.filter((alert) => alert.ego === ego);
+  return { ego, at: address.has("at") ? Number(address.get("at")) : d3.greatest(own, (alert) => alert.score)?.at };
+}
+
+function showEgo() {
+  disposeCharts(byId("ego"));
+  drawCharts(fill(byId("ego"), egoView(chosen(), choose)));
+  highlight(chosen());
+}
+
+document.title = `egoshift backtest of ${printable(run.source)}`;
+fill(byId("header"), header());
+fill(byId("footer"), footer());
+fill(byId("overview"), overview());
+showEgo();
+drawCharts(byId("overview"));
+
+let drawnWidth = document.body.clientWidth;
+new ResizeObserver(() => {
+  if (drawnWidth !== document.body.clientWidth) drawCharts(document.body);
+  drawnWidth = document.body.clientWidth;
+}).observe(document.body);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawCharts(document.body));
+addEventListener("hashchange", showEgo);
