@@ -60,7 +60,7 @@ public final class KafkaSettings {
     }
 
     private static String servers(String text) {
-        if (!Stream.of(text.split(",", -1)).allMatch(server -> server.strip().matches("\\S+:\\d{1,5}"))) {
+        if (!Stream.of(text.split(",", -1)).allMatch(server -> server.strip().matches("[^\\s@]+:\\d{1,5}"))) {
             throw new InvalidInputException("use host:port, such as 127.0.0.1:9092");
         }
         return text;

@@ -2,6 +2,8 @@ package io.egoshift.settings;
 
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.window.Length;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -66,6 +68,30 @@ final class Parsers {
                     "give three different names, or positions from 1, such as sender,recipient,date or 1,2,4");
         }
         return names;
+    }
+
+    static URI webAddress(String text) {
+        try {
+            URI address = new URI(text);
+            if (("http".equals(address.getScheme()) || "https".equals(address.getScheme()))
+                    && address.getHost() != null
+                    && address.getRawQuery() == null
+                    && address.getRawFragment() == null) {
+                return address;
+            }
+        } catch (URISyntaxException malformed) {
+            // Its message quotes the address, which may hold a password.
+        }
+        throw new InvalidInputException("use one address such as https://registry.example.com:8081, with no query");
+    }
+
+    static Function<String, String> matching(String pattern, String fix) {
+        return text -> {
+            if (!text.matches(pattern)) {
+                throw new InvalidInputException(fix);
+            }
+            return text;
+        };
     }
 
     static Charset charset(String text) {

@@ -12,10 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param label what stands for the value in help, such as {@code FILE}
  * @param fallback the default's text, or null if it may be left unset
  * @param parser throws {@link InvalidInputException} with the fix where the text will not do
+ * @param secret whether its value must never be shown
  */
 public record Setting<T>(
-        String name, String label, @Nullable String fallback, Function<String, T> parser, String meaning) {
+        String name,
+        String label,
+        @Nullable String fallback,
+        Function<String, T> parser,
+        String meaning,
+        boolean secret) {
     static final String VARIABLE_PREFIX = "EGOSHIFT_";
+
+    public Setting(String name, String label, @Nullable String fallback, Function<String, T> parser, String meaning) {
+        this(name, label, fallback, parser, meaning, false);
+    }
 
     public String flag() {
         return "--" + name;
@@ -29,7 +39,9 @@ public record Setting<T>(
         try {
             return parser.apply(text);
         } catch (InvalidInputException fault) {
-            throw new InvalidInputException("%s cannot be '%s': %s".formatted(name, text, fault.getMessage()), fault);
+            // Before an @ there may be a password, even where none belongs.
+            String shown = secret || text.contains("@") ? "as given" : "'" + text + "'";
+            throw new InvalidInputException("%s cannot be %s: %s".formatted(name, shown, fault.getMessage()), fault);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.egoshift.settings;
 
+import io.egoshift.core.InvalidInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,8 @@ public final class SettingFlags {
             if (group == Catalog.Group.KAFKA) {
                 section.addArg(OptionSpec.builder(CLIENT)
                         .paramLabel("NAME=VALUE")
-                        .type(Map.class)
-                        .auxiliaryTypes(String.class, String.class)
+                        .type(List.class)
+                        .auxiliaryTypes(String.class)
                         .description("A property for every Kafka client. May be repeated.")
                         .build());
             }
@@ -59,8 +60,15 @@ public final class SettingFlags {
             }
         }
         OptionSpec client = command.findOption(CLIENT);
-        if (client != null && client.getValue() instanceof Map<?, ?> properties) {
-            properties.forEach((name, text) -> values.put(KafkaSettings.CLIENT_PREFIX + name, String.valueOf(text)));
+        if (client != null && client.getValue() instanceof List<?> properties) {
+            for (Object property : properties) {
+                String[] parts = property.toString().split("=", 2);
+                // Split here, because picocli would quote a malformed one, which may be a password.
+                if (parts.length < 2) {
+                    throw new InvalidInputException(CLIENT + " takes NAME=VALUE, such as security.protocol=SASL_SSL");
+                }
+                values.put(KafkaSettings.CLIENT_PREFIX + parts[0].strip(), parts[1]);
+            }
         }
         return new Settings(values);
     }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -26,6 +27,8 @@ final class SettingSources {
     private static final String CLIENT_VARIABLE = Setting.VARIABLE_PREFIX + "KAFKA_";
     /** Read by the launcher and the tests. */
     private static final Set<String> OTHER_VARIABLES = Set.of("EGOSHIFT_DATA", "EGOSHIFT_JAVA_OPTS");
+
+    private static final Pattern NAME = Pattern.compile("[\\w.-]+");
 
     private SettingSources() {}
 
@@ -76,6 +79,11 @@ final class SettingSources {
         }
         for (NodeTuple entry : mapping.getValue()) {
             String name = prefix + text(file, entry.getKeyNode());
+            if (!NAME.matcher(name).matches()) {
+                // A line such as name=value: text makes a name that may hold a password.
+                throw new InvalidInputException("%s has no plain name at line %d: write one 'name: value' a line"
+                        .formatted(file, lineOf(entry.getKeyNode())));
+            }
             if (prefix.isEmpty() && entry.getValueNode() instanceof MappingNode) {
                 collect(file, name + ".", entry.getValueNode(), values);
             } else if (values.put(name, text(file, entry.getValueNode())) != null) {
@@ -84,12 +92,17 @@ final class SettingSources {
         }
     }
 
+    private static int lineOf(Node node) {
+        return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+    }
+
     /** Scalars stay as they were typed, and a list of them is joined with commas. */
     private static String text(Path file, Node node) {
         List<Node> items = node instanceof SequenceNode list ? list.getValue() : List.of(node);
         if (!items.stream().allMatch(ScalarNode.class::isInstance)) {
-            int line = node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
-            throw new InvalidInputException("%s nests too deep at line %d: give a plain value".formatted(file, line));
+
+            throw new InvalidInputException(
+                    "%s nests too deep at line %d: give a plain value".formatted(file, lineOf(node)));
         }
         return items.stream().map(item -> ((ScalarNode) item).getValue()).collect(Collectors.joining(","));
     }

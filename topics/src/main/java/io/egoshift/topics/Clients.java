@@ -3,11 +3,17 @@ package io.egoshift.topics;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +42,11 @@ public final class Clients {
     /** A consumer that commits under the group, if it is given one. */
     static KafkaConsumer<byte[], byte[]> consumer(Settings settings, @Nullable String group) {
         Properties properties = properties(settings, CONSUMER_TUNING);
-        CONSUMER_RULES.forEach((name, value) -> {
-            if (!value.equals(properties.getProperty(name, value))) {
-                throw new InvalidInputException(
-                        "kafka.%s must stay %s, or edges could be lost or repeated: remove it".formatted(name, value));
-            }
-        });
         properties.putAll(CONSUMER_RULES);
         if (group != null) {
             properties.setProperty("group.id", group);
         }
-        return new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return create(() -> new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 
     public static Properties producerProperties(Settings settings) {
@@ -54,17 +54,44 @@ public final class Clients {
     }
 
     static KafkaProducer<byte[], byte[]> producer(Settings settings) {
-        return new KafkaProducer<>(producerProperties(settings), new ByteArraySerializer(), new ByteArraySerializer());
+        return create(() -> new KafkaProducer<>(
+                producerProperties(settings), new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
     static Admin admin(Settings settings) {
-        return Admin.create(properties(settings, ADMIN_TUNING));
+        return create(() -> Admin.create(properties(settings, ADMIN_TUNING)));
+    }
+
+    /** Making a client touches no broker, so a failure lies in the settings: a key store, a class or a host name. */
+    private static <T> T create(Supplier<T> client) {
+        try {
+            return client.get();
+        } catch (KafkaException fault) {
+            List<String> causes = Stream.<Throwable>iterate(fault, Objects::nonNull, Throwable::getCause)
+                    .map(Throwable::getMessage)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .limit(3)
+                    .toList();
+            throw new InvalidInputException(
+                    "check bootstrap-servers and the kafka.* properties: " + String.join(": ", causes), fault);
+        }
     }
 
     private static Properties properties(Settings settings, Map<String, String> tuning) {
         Properties properties = new Properties();
         properties.putAll(tuning);
-        properties.putAll(KafkaSettings.clientProperties(settings));
+        Properties given = KafkaSettings.clientProperties(settings);
+        for (String name : new TreeSet<>(given.stringPropertyNames())) {
+            String value = given.getProperty(name);
+            ClientProperty.check(name, value);
+            String required = CONSUMER_RULES.getOrDefault(name, value);
+            if (!required.equals(value)) {
+                throw new InvalidInputException("kafka.%s must stay %s, or edges could be lost or repeated: remove it"
+                        .formatted(name, required));
+            }
+        }
+        properties.putAll(given);
         return properties;
     }
 }

@@ -2,13 +2,11 @@ package io.egoshift.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.egoshift.avro.EdgeRecord;
 import io.egoshift.core.graph.EdgeList;
-import io.egoshift.formats.wire.RecordCodec;
+import io.egoshift.formats.wire.EdgeEncoder;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -21,12 +19,11 @@ public final class EdgeWriter {
     /** Sends the edges in time order, keyed by source, and returns once the brokers have them all. */
     public static void write(EdgeList edges, Settings settings) throws IOException {
         String topic = settings.get(KafkaSettings.EDGES_TOPIC);
-        RecordCodec codec = new RecordCodec(settings);
+        EdgeEncoder encoder = new EdgeEncoder(settings);
         AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
         try (KafkaProducer<byte[], byte[]> producer = Clients.producer(settings)) {
             edges.inTimeOrder().takeWhile(edge -> failure.get() == null).forEachOrdered(edge -> {
-                byte[] value = codec.encode(
-                        topic, new EdgeRecord(edge.source(), edge.target(), Instant.ofEpochMilli(edge.time())));
+                byte[] value = encoder.encode(edge);
                 // The stamp stays unset: with event time as the stamp, retention would delete history at once.
                 var unused = producer.send(
                         new ProducerRecord<>(topic, edge.source().getBytes(UTF_8), value),

@@ -1,5 +1,6 @@
 package io.egoshift.topics;
 
+import io.egoshift.avro.RejectRecord;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.core.window.Pane;
 import io.egoshift.core.window.PaneFinder;
@@ -10,9 +11,11 @@ import io.egoshift.formats.Tally;
 import io.egoshift.formats.wire.EdgeDecoder;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.EventTimeSettings;
+import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import java.time.Instant;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.slf4j.LoggerFactory;
 
 /** Sorts one partition's records into used, filtered, late and rejected. Only the log decides which. */
 final class PartitionGate {
@@ -24,6 +27,7 @@ final class PartitionGate {
     private final PaneFinder panes;
     private final Windows windows;
     private final Tally tally = new Tally();
+    private final RejectAlarm alarm;
     private long offset;
     private long watermark;
 
@@ -34,6 +38,10 @@ final class PartitionGate {
         end = start.end();
         watermark = start.watermark();
         tally.add(start.counts());
+        alarm = new RejectAlarm(
+                settings.get(KafkaSettings.EDGES_TOPIC),
+                tally.read(),
+                LoggerFactory.getLogger(PartitionGate.class)::warn);
         lateness = settings.get(EventTimeSettings.LATENESS).toMillis();
         futureMargin = settings.get(EventTimeSettings.FUTURE_MARGIN).toMillis();
         windows = EgoSettings.windows(settings);
@@ -46,7 +54,8 @@ final class PartitionGate {
         }
         try {
             Edge edge = decoder.decode(record.value(), record.timestamp());
-            EdgeRules.check(edge, record.timestamp() + futureMargin);
+            // A record of the oldest message format has no stamp.
+            EdgeRules.check(edge, record.timestamp() < 0 ? EdgeRules.LATEST : record.timestamp() + futureMargin);
             Pane pane = edge.isSelfLoop() ? null : admit(edge.time());
             if (pane == null || (until < Long.MAX_VALUE && windows.end(pane.first()) > until)) {
                 tally.filtered++;
@@ -60,7 +69,9 @@ final class PartitionGate {
             } else {
                 tally.rejected++;
             }
-            out.reject(rejection.atOffset(number, record.offset(), record.value()));
+            RejectRecord reject = rejection.atOffset(number, record.offset(), record.value());
+            alarm.note(reject, tally.read(), System.nanoTime());
+            out.reject(reject);
         }
     }
 

@@ -3,16 +3,20 @@ package io.egoshift.cli.command;
 import io.egoshift.core.assembly.Assembler;
 import io.egoshift.core.assembly.OpenWindows;
 import io.egoshift.core.window.Windows;
+import io.egoshift.formats.Rejection;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.formats.file.Watchlist;
-import io.egoshift.formats.result.JsonLines;
+import io.egoshift.formats.result.SnapshotLines;
 import io.egoshift.settings.Catalog;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.Settings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -37,28 +41,12 @@ public final class EgonetsCommand extends Subcommand {
         Windows windows = EgoSettings.windows(settings);
         OpenWindows open = new OpenWindows(windows);
         open.addAll(input.edges());
-        try (JsonLines out = jsonOutput()) {
-            open.close(Long.MAX_VALUE, graph -> {
-                String start =
-                        Instant.ofEpochMilli(windows.start(graph.window())).toString();
-                String end = Instant.ofEpochMilli(windows.end(graph.window())).toString();
-                assembler.snapshots(
-                        graph,
-                        (ego, snapshot) -> out.write(JsonLines.object(
-                                "ego",
-                                ego.id(),
-                                "start",
-                                start,
-                                "end",
-                                end,
-                                "alters",
-                                snapshot.degree(),
-                                "capped",
-                                snapshot.isCapped(),
-                                "edges",
-                                snapshot.edges(ego))));
-            });
+        try (SnapshotLines out = new SnapshotLines(new FileOutputStream(FileDescriptor.out), windows)) {
+            open.close(Long.MAX_VALUE, graph -> assembler.snapshots(graph, out::write));
         }
+        Set<String> absent = new LinkedHashSet<>(egos);
+        input.edges().nodes().forEach(node -> absent.remove(node.id()));
+        absent.forEach(ego -> System.err.printf("No edge has the id %s.%n", Rejection.quote(ego)));
         System.err.println(input.summary());
     }
 }

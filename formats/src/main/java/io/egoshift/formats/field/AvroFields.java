@@ -3,6 +3,7 @@ package io.egoshift.formats.field;
 import io.egoshift.formats.EdgeRules;
 import io.egoshift.formats.Rejection;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,12 +26,14 @@ public final class AvroFields {
         void read(AvroInput in, RawEdge edge) throws IOException;
     }
 
+    private final List<String> given;
     private final List<String> paths;
     private final ZoneId zone;
     private final Step root;
 
     /** Refuses a schema that lacks the columns. Dates and local timestamps are in the zone. */
     public AvroFields(Schema schema, Columns columns, ZoneId zone) {
+        this.given = columns.given();
         List<String> names = new ArrayList<>();
         collectPaths(schema, "", new ArrayDeque<>(), names);
         List<String> distinct = names.stream().distinct().toList();
@@ -49,7 +52,7 @@ public final class AvroFields {
         }
     }
 
-    private static void collectPaths(Schema schema, String path, Deque<Schema> around, List<String> paths) {
+    private void collectPaths(Schema schema, String path, Deque<Schema> around, List<String> paths) {
         if (schema.isUnion()) {
             schema.getTypes().forEach(branch -> collectPaths(branch, path, around, paths));
         } else if (schema.getType() == Schema.Type.RECORD) {
@@ -64,8 +67,14 @@ public final class AvroFields {
         }
     }
 
-    private static String join(String path, Schema.Field field) {
-        return path.isEmpty() ? field.name() : path + "." + field.name();
+    /** The path of a field, by its former name if that is the one that the user gave. */
+    private String join(String path, Schema.Field field) {
+        String prefix = path.isEmpty() ? "" : path + ".";
+        return field.aliases().stream()
+                .map(alias -> prefix + alias)
+                .filter(former -> given.stream().anyMatch(wanted -> (wanted + ".").startsWith(former + ".")))
+                .findFirst()
+                .orElse(prefix + field.name());
     }
 
     private Step compile(Schema schema, String path) {
@@ -163,7 +172,7 @@ public final class AvroFields {
 
     private static String decimal(double value) {
         return Double.isFinite(value)
-                ? java.math.BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
                 : "";
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.egoshift.formats.EdgeRules;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
@@ -49,7 +50,7 @@ public final class AvroInput {
         // Bad bytes are replaced alike, which would merge ids.
         return text.indexOf(0xFFFD) < 0
                         || UTF_8.newDecoder()
-                                .decode(ByteBuffer.wrap(scratch, 0, length), java.nio.CharBuffer.allocate(length), true)
+                                .decode(ByteBuffer.wrap(scratch, 0, length), CharBuffer.allocate(length), true)
                                 .isUnderflow()
                 ? text
                 : "";

@@ -1,12 +1,14 @@
 package io.egoshift.formats.field;
 
 import io.egoshift.formats.Rejection;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.function.LongFunction;
 
 /** One way of writing times: a unit of Unix time, ISO-8601, years or a pattern. */
-public record TimeFormat(TimeReader reader, java.util.function.LongFunction<String> writer, boolean isNumeric) {
+public record TimeFormat(TimeReader reader, LongFunction<String> writer, boolean isNumeric) {
     /** Times with no offset are in the zone. */
     public static TimeFormat named(String name, ZoneId zone) {
         return switch (name) {
@@ -37,9 +39,7 @@ public record TimeFormat(TimeReader reader, java.util.function.LongFunction<Stri
     private static TimeFormat unix(int digits) {
         return new TimeFormat(
                 text -> Decimals.floor(text, digits),
-                time -> java.math.BigDecimal.valueOf(time, digits)
-                        .stripTrailingZeros()
-                        .toPlainString(),
+                time -> BigDecimal.valueOf(time, digits).stripTrailingZeros().toPlainString(),
                 true);
     }
 

@@ -8,6 +8,7 @@ import io.egoshift.formats.field.AvroInput;
 import io.egoshift.formats.field.Columns;
 import io.egoshift.formats.field.RawEdge;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -125,7 +126,7 @@ final class AvroRows implements Rows {
             // Skipping alone may pass the end of a file unnoticed.
             in.skipNBytes(bytes - 1);
             if (in.read() < 0) {
-                throw new java.io.EOFException();
+                throw new EOFException();
             }
         }
     }

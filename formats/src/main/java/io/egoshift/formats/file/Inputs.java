@@ -7,6 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +44,7 @@ public final class Inputs {
         }
         try {
             return new FileInputStream(name);
-        } catch (java.io.FileNotFoundException missing) {
+        } catch (FileNotFoundException missing) {
             throw new InvalidInputException(
                     "cannot read %s: it is not a file, or not readable".formatted(name), missing);
         }

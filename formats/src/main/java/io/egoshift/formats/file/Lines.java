@@ -3,6 +3,7 @@ package io.egoshift.formats.file;
 import io.egoshift.formats.EdgeRules;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,7 +15,7 @@ final class Lines implements Closeable {
     private static final int LONGEST = EdgeRules.LARGEST_RECORD_BYTES;
     private static final int SAMPLE_LINES = 1000;
 
-    private final java.io.Reader in;
+    private final Reader in;
     private final char[] buffer = new char[1 << 16];
     private final Deque<String> returned = new ArrayDeque<>();
     private int position;
@@ -25,7 +26,7 @@ final class Lines implements Closeable {
     /** A line that is not blank, with its number. */
     record Line(long number, String text) {}
 
-    Lines(java.io.Reader in) {
+    Lines(Reader in) {
         this.in = in;
     }
 

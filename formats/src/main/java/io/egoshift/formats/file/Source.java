@@ -1,6 +1,7 @@
 package io.egoshift.formats.file;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,7 +22,7 @@ final class Source implements Closeable {
     Source(String name, Charset charset) throws IOException {
         this.name = name;
         this.charset = charset;
-        if (!name.equals("-") && new java.io.File(name).isFile()) {
+        if (!name.equals("-") && new File(name).isFile()) {
             copy = null;
             return;
         }

@@ -1,8 +1,11 @@
 package io.egoshift.formats.result;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.egoshift.core.graph.Pair;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,12 +22,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON, one a line: Avro records, maps, lists and pairs of them, with times in ISO-8601. */
 public final class JsonLines implements Closeable {
-    private static final JsonFactory FACTORY = new JsonFactory().setRootValueSeparator(null);
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            .rootValueSeparator((String) null)
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .build();
 
     private final JsonGenerator json;
 
     public JsonLines(OutputStream out) throws IOException {
         json = FACTORY.createGenerator(out);
+    }
+
+    /** One value, with no line break after it. */
+    public static byte[] bytesOf(Object value) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonLines out = new JsonLines(bytes)) {
+            out.writeValue(value);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return bytes.toByteArray();
     }
 
     /** An object that keeps its fields in the order given: name, value, name, value. */

@@ -1,30 +1,91 @@
 package io.egoshift.formats.wire;
 
-import io.egoshift.avro.EdgeRecord;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.egoshift.core.graph.Edge;
+import io.egoshift.formats.EdgeRules;
 import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.Cells;
+import io.egoshift.formats.field.Columns;
+import io.egoshift.formats.field.JsonFields;
+import io.egoshift.formats.field.RawEdge;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.field.TimeReader;
+import io.egoshift.settings.FormatSettings;
 import io.egoshift.settings.Settings;
-import java.io.IOException;
-import org.apache.avro.AvroRuntimeException;
-import org.apache.avro.message.BinaryMessageDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads edges from Kafka records' values. Not thread-safe. */
+/** Reads edges from Kafka records' values, in the input format. Not thread-safe. */
 public final class EdgeDecoder {
-    private final BinaryMessageDecoder<EdgeRecord> decoder = EdgeRecord.getDecoder();
+    private interface Fields {
+        void read(byte[] value, RawEdge edge) throws Rejection;
+    }
 
-    public EdgeDecoder(Settings settings) {}
+    private final RawEdge raw = new RawEdge();
+    private final Fields fields;
+    private final boolean stamped;
+    private final TimeReader times;
 
-    /** Decodes the value of a record with this Kafka stamp. */
+    /** Refuses settings with which no record could be read. It contacts nothing. */
+    public EdgeDecoder(Settings settings) {
+        InputShape shape = InputShape.of(settings);
+        TimeFormat time = shape.time();
+        stamped = time == null;
+        times = time == null ? text -> 0 : time.reader();
+        fields = switch (shape.format()) {
+            case AVRO, AVRO_BARE, AVRO_CONFLUENT -> new AvroEdges(settings, shape)::read;
+            case JSON -> new JsonFields(shape.jsonPaths())::read;
+            case CSV -> csv(shape.columns(), settings.get(FormatSettings.INPUT_SEPARATOR));
+        };
+    }
+
+    /** Decodes the value of a record with this Kafka stamp. It may wait for the schema registry. */
     public Edge decode(byte @Nullable [] value, long stamp) throws Rejection {
         if (value == null) {
-            throw new Rejection(Rejection.Reason.TOMBSTONE, "the record has no value");
+            throw tombstone();
         }
-        try {
-            EdgeRecord edge = decoder.decode(value);
-            return new Edge(edge.getSource(), edge.getTarget(), edge.getTime().toEpochMilli());
-        } catch (IOException | AvroRuntimeException | UnsupportedOperationException fault) {
-            throw new Rejection(Rejection.Reason.UNDECODABLE, "not an Avro edge in single-object encoding");
+        if (value.length > EdgeRules.LARGEST_RECORD_BYTES) {
+            throw EdgeRules.recordTooLarge();
         }
+        raw.clear();
+        fields.read(value, raw);
+        if (stamped && stamp >= 0) {
+            raw.setMillis(stamp);
+        }
+        return raw.toEdge(times);
+    }
+
+    static Rejection tombstone() {
+        return new Rejection(Rejection.Reason.TOMBSTONE, "the record has no value");
+    }
+
+    private static Fields csv(Columns columns, char separator) {
+        Cells splitter = new Cells(separator);
+        int[] indexes = columns.positions();
+        int mostCells = columns.given().isEmpty() ? 3 : Integer.MAX_VALUE;
+        CharsetDecoder utf8 = UTF_8.newDecoder();
+        return (value, edge) -> {
+            String row;
+            try {
+                row = utf8.decode(ByteBuffer.wrap(value)).toString();
+            } catch (CharacterCodingException fault) {
+                throw new Rejection(Rejection.Reason.UNDECODABLE, "not UTF-8 text");
+            }
+            row = row.substring(!row.isEmpty() && row.charAt(0) == 0xFEFF ? 1 : 0)
+                    .stripTrailing();
+            List<String> cells = splitter.split(row);
+            if (cells == null) {
+                throw Cells.unclosedQuote();
+            }
+            if (cells.size() > mostCells) {
+                throw new Rejection(
+                        Rejection.Reason.UNDECODABLE, "the record has " + cells.size() + " cells: " + columns.advice());
+            }
+            Cells.pick(cells, indexes, edge);
+        };
     }
 }

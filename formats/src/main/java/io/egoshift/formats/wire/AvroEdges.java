@@ -1,0 +1,123 @@
+package io.egoshift.formats.wire;
+
+import io.egoshift.avro.EdgeRecord;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.AvroFields;
+import io.egoshift.formats.field.AvroInput;
+import io.egoshift.formats.field.RawEdge;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields of Avro edge records, under the schema that each record's framing names. Not thread-safe. */
+final class AvroEdges {
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Known(byte[] header, AvroFields fields) {}
+
+    private final InputShape shape;
+    private final AvroInput input = new AvroInput();
+    private final List<Known> known = new ArrayList<>();
+    private final Map<Integer, AvroFields> byId = new HashMap<>();
+    private final @Nullable Registry registry;
+
+    AvroEdges(Settings settings, InputShape shape) {
+        this.shape = shape;
+        registry = shape.format() == FormatSettings.Input.AVRO_CONFLUENT ? new Registry(settings) : null;
+        if (registry == null) {
+            Schema schema =
+                    FormatSettings.inputSchema(settings).map(AvroEdges::parse).orElseGet(EdgeRecord::getClassSchema);
+            if (shape.format() == FormatSettings.Input.AVRO_BARE) {
+                known.add(new Known(Framing.BARE, fieldsOf(schema)));
+            } else {
+                // A list of schemas stands for the versions that the topic holds.
+                (schema.isUnion() ? schema.getTypes() : List.of(schema))
+                        .forEach(each -> known.add(new Known(Framing.singleObject(each), fieldsOf(each))));
+            }
+        }
+    }
+
+    void read(byte[] value, RawEdge edge) throws Rejection {
+        if (registry != null && Framing.isConfluent(value)) {
+            read(registered(Framing.confluentId(value), registry), value, Framing.CONFLUENT_BYTES, edge);
+            return;
+        }
+        for (int i = 0; i < known.size(); i++) {
+            Known each = known.get(i);
+            if (Framing.startsWith(value, each.header())) {
+                read(each.fields(), value, each.header().length, edge);
+                return;
+            }
+        }
+        if (registry == null && Framing.isSingleObject(value)) {
+            throw new Rejection(
+                    Rejection.Reason.UNKNOWN_SCHEMA,
+                    "the record was written with another Avro schema: give it as input-schema");
+        }
+        String hint = Framing.isConfluent(value)
+                ? "avro-confluent"
+                : Framing.isSingleObject(value) ? "avro" : value.length > 0 && value[0] == '{' ? "json" : "";
+        throw new Rejection(
+                Rejection.Reason.UNDECODABLE,
+                (registry == null ? "not Avro in single-object encoding" : "not Confluent-framed Avro")
+                        + (hint.isEmpty() ? ": check input-format" : ": it looks like the input-format " + hint));
+    }
+
+    private void read(AvroFields fields, byte[] value, int start, RawEdge edge) throws Rejection {
+        try {
+            input.open(value, start, value.length - start);
+            fields.read(input, edge);
+            if (input.decoder().isEnd()) {
+                return;
+            }
+        } catch (IOException corrupt) {
+            // Rejected below.
+        }
+        throw new Rejection(Rejection.Reason.UNDECODABLE, "the bytes do not fit the Avro schema");
+    }
+
+    private AvroFields registered(int id, Registry from) throws Rejection {
+        AvroFields fields = byId.get(id);
+        if (fields == null) {
+            Schema schema = from.schema(id);
+            try {
+                fields = new AvroFields(schema, shape.columns(), shape.zone());
+            } catch (InvalidInputException lacking) {
+                throw new Rejection(Rejection.Reason.UNDECODABLE, "in schema " + id + ", " + lacking.getMessage());
+            }
+            byId.put(id, fields);
+        }
+        return fields;
+    }
+
+    private AvroFields fieldsOf(Schema schema) {
+        try {
+            return new AvroFields(schema, shape.columns(), shape.zone());
+        } catch (InvalidInputException lacking) {
+            throw new InvalidInputException(
+                    "in the schema %s, %s".formatted(schema.getName(), lacking.getMessage()), lacking);
+        }
+    }
+
+    private static Schema parse(String text) {
+        try {
+            return new Schema.Parser().setValidateDefaults(false).parse(text);
+        } catch (AvroRuntimeException | NullPointerException invalid) {
+            // Avro reports an undefined type name as a NullPointerException.
+            throw new InvalidInputException(
+                    "input-schema is not a valid Avro schema: "
+                            + String.valueOf(invalid.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse(""),
+                    invalid);
+        }
+    }
+}

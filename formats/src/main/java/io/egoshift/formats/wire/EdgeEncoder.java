@@ -1,0 +1,131 @@
+package io.egoshift.formats.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.egoshift.avro.EdgeRecord;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.graph.Edge;
+import io.egoshift.formats.field.Cells;
+import io.egoshift.formats.field.RawEdge;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.result.JsonLines;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.KafkaSettings;
+import io.egoshift.settings.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.EncoderFactory;
+
+/** Writes edges as {@link EdgeDecoder} reads them under the same settings. Not thread-safe. */
+public final class EdgeEncoder {
+    private final Function<Edge, byte[]> format;
+
+    /** Refuses a format that it cannot fill in, such as the user's own Avro schema. It may wait for the schema registry. */
+    public EdgeEncoder(Settings settings) {
+        InputShape shape = InputShape.of(settings);
+        TimeFormat time = shape.time();
+        if (time == null) {
+            throw new InvalidInputException(
+                    "cannot write edges whose time is the record's stamp, as retention would delete old ones at once: drop input-time-format");
+        }
+        format = switch (shape.format()) {
+            case JSON -> json(shape.jsonPaths(), time);
+            case CSV -> csv(shape.columns().positions(), time, settings.get(FormatSettings.INPUT_SEPARATOR));
+            case AVRO, AVRO_BARE, AVRO_CONFLUENT -> avro(header(settings, shape));
+        };
+    }
+
+    public byte[] encode(Edge edge) {
+        return format.apply(edge);
+    }
+
+    private static byte[] header(Settings settings, InputShape shape) {
+        if (settings.isGiven(FormatSettings.INPUT_SCHEMA)
+                || !shape.jsonPaths().equals(List.of("source", "target", "time"))) {
+            throw new InvalidInputException(
+                    "can write Avro edges in egoshift's own schema only: drop input-schema and input-fields, and use another topic");
+        }
+        return switch (shape.format()) {
+            case AVRO_CONFLUENT ->
+                Framing.confluent(new Registry(settings)
+                        .idOf(settings.get(KafkaSettings.EDGES_TOPIC), EdgeRecord.getClassSchema()));
+            case AVRO_BARE -> Framing.BARE;
+            default -> Framing.singleObject(EdgeRecord.getClassSchema());
+        };
+    }
+
+    private static Function<Edge, byte[]> avro(byte[] header) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        BinaryEncoder out = EncoderFactory.get().binaryEncoder(bytes, null);
+        return edge -> {
+            try {
+                bytes.reset();
+                out.writeFixed(header);
+                out.writeString(edge.source());
+                out.writeString(edge.target());
+                out.writeLong(edge.time());
+                out.flush();
+                return bytes.toByteArray();
+            } catch (IOException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
+        };
+    }
+
+    private static Function<Edge, byte[]> json(List<String> paths, TimeFormat time) {
+        List<List<String>> steps =
+                paths.stream().map(path -> List.of(path.split("\\.", -1))).toList();
+        return edge -> {
+            String text = time.writer().apply(edge.time());
+            List<Object> values = List.of(edge.source(), edge.target(), time.isNumeric() ? new BigDecimal(text) : text);
+            return JsonLines.bytesOf(nest(steps, values, List.of()));
+        };
+    }
+
+    /** The object that stands at a prefix of the paths. */
+    private static Map<String, Object> nest(List<List<String>> paths, List<Object> values, List<String> prefix) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        int depth = prefix.size();
+        for (int field = 0; field < paths.size(); field++) {
+            List<String> path = paths.get(field);
+            if (path.size() > depth && path.subList(0, depth).equals(prefix)) {
+                object.put(
+                        path.get(depth),
+                        path.size() == depth + 1 ? values.get(field) : nest(paths, values, path.subList(0, depth + 1)));
+            }
+        }
+        return object;
+    }
+
+    private static Function<Edge, byte[]> csv(int[] indexes, TimeFormat time, char separator) {
+        String[] cells = new String[IntStream.of(indexes).max().orElseThrow() + 1];
+        // Between blanks, an empty cell would vanish.
+        Arrays.fill(cells, separator == Cells.BLANKS ? "-" : "");
+        StringWriter row = new StringWriter();
+        CsvWriter out = CsvWriter.builder()
+                .fieldSeparator(separator)
+                .bufferSize(0)
+                .lineDelimiter(LineDelimiter.LF)
+                .build(row);
+        return edge -> {
+            cells[indexes[RawEdge.SOURCE]] = edge.source();
+            cells[indexes[RawEdge.TARGET]] = edge.target();
+            cells[indexes[RawEdge.TIME]] = time.writer().apply(edge.time());
+            row.getBuffer().setLength(0);
+            out.writeRecord(cells);
+            return row.getBuffer().substring(0, row.getBuffer().length() - 1).getBytes(UTF_8);
+        };
+    }
+}

@@ -1,0 +1,82 @@
+package io.egoshift.formats.wire;
+
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.EdgeRules;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.Columns;
+import io.egoshift.formats.field.Decimals;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.field.TimeReader;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.Settings;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a topic's records hold their edge, and how they write its time.
+ *
+ * @param time the format of the time, or null if the time is the record's stamp
+ */
+record InputShape(
+        FormatSettings.Input format,
+        Columns columns,
+        @Nullable TimeFormat time,
+        ZoneId zone) {
+    private static final List<String> NAMES = List.of("source", "target", "time");
+    /** March 1973. A smaller number is far more likely to count seconds. */
+    private static final long LEAST_MILLIS = 100_000_000_000L;
+
+    static InputShape of(Settings settings) {
+        FormatSettings.Input format = settings.get(FormatSettings.INPUT);
+        ZoneId zone = settings.get(EgoSettings.ZONE);
+        Optional<String> name = settings.find(FormatSettings.INPUT_TIME_FORMAT);
+        boolean stamped = name.equals(Optional.of(FormatSettings.KAFKA_STAMP));
+        Columns columns = new Columns(
+                settings.find(FormatSettings.INPUT_FIELDS).orElse(List.of()),
+                stamped ? 2 : 3,
+                FormatSettings.INPUT_FIELDS.flag());
+        if (format == FormatSettings.Input.CSV && !columns.given().isEmpty() && !columns.arePositions()) {
+            throw new InvalidInputException("a csv record has no names: give input-fields as positions, such as 1,2,4");
+        }
+        if (format == FormatSettings.Input.JSON && columns.arePositions()) {
+            throw new InvalidInputException("a JSON object's fields have no fixed order: give input-fields as names");
+        }
+        if (settings.isGiven(FormatSettings.INPUT_SCHEMA)
+                && format != FormatSettings.Input.AVRO
+                && format != FormatSettings.Input.AVRO_BARE) {
+            throw new InvalidInputException(
+                    "input-schema is for the input-formats avro and avro-bare: remove it, or change the format");
+        }
+        return new InputShape(
+                format,
+                columns,
+                stamped ? null : name.map(each -> TimeFormat.named(each, zone)).orElseGet(() -> isoOrMillis(zone)),
+                zone);
+    }
+
+    List<String> jsonPaths() {
+        return columns.given().isEmpty() ? NAMES.subList(0, columns.count()) : columns.given();
+    }
+
+    /** No text can be read both ways, and a number of doubtful unit is rejected, so nothing is guessed. */
+    private static TimeFormat isoOrMillis(ZoneId zone) {
+        TimeFormat iso = TimeFormat.named("iso", zone);
+        TimeReader reader = text -> {
+            if (!Decimals.isNumber(text)) {
+                return iso.reader().millis(text);
+            }
+            long millis = Decimals.floor(text, 0);
+            if (millis < LEAST_MILLIS || millis > EdgeRules.LATEST) {
+                throw new Rejection(
+                        Rejection.Reason.BAD_TIME,
+                        "the time " + Rejection.quote(text)
+                                + " is not recent Unix milliseconds: set input-time-format to its unit");
+            }
+            return millis;
+        };
+        return new TimeFormat(reader, iso.writer(), false);
+    }
+}

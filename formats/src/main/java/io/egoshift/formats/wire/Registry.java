@@ -1,0 +1,184 @@
+package io.egoshift.formats.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.formats.Rejection;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.Settings;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A client of Confluent Schema Registry's REST API. While the registry gives no definite answer it waits and asks again,
+ * so an outage never turns into rejects. An interrupt ends the wait. Not thread-safe.
+ */
+final class Registry {
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
+    /** The registry's own codes for no such subject, version or schema. A bare 404 may come from a proxy. */
+    private static final Set<Integer> NOT_FOUND = Set.of(40401, 40402, 40403);
+
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final long FIRST_PAUSE_MILLIS = 100;
+    private static final long LONGEST_PAUSE_MILLIS = 5000;
+    private static final int TRIES_PER_WARNING = 12;
+
+    private final String address;
+    private final Optional<String> authorization;
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(PATIENCE)
+            .build();
+    private final Map<Integer, Schema> schemas = new HashMap<>();
+
+    Registry(Settings settings) {
+        URI url = settings.get(FormatSettings.REGISTRY_URL);
+        address = url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
+                + url.getRawPath().replaceFirst("/+$", "");
+        authorization = settings.find(FormatSettings.REGISTRY_TOKEN)
+                .map(token -> "Bearer " + token)
+                .or(() -> settings.find(FormatSettings.REGISTRY_LOGIN)
+                        .or(() -> Optional.ofNullable(url.getUserInfo()))
+                        .map(login -> "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8))));
+    }
+
+    /** The schema with an id. An unknown id is asked for each time, since it may be registered at any moment. */
+    Schema schema(int id) throws Rejection {
+        Schema schema = schemas.get(id);
+        if (schema == null) {
+            schema = parse(
+                    id < 0 ? Optional.empty() : call("/schemas/ids/" + id, null),
+                    id,
+                    new Schema.Parser().setValidateDefaults(false),
+                    new HashSet<>());
+            schemas.put(id, schema);
+        }
+        return schema;
+    }
+
+    /** The id of a schema for a topic's values. It is registered only if need be, so read-only access can be enough. */
+    int idOf(String topic, Schema schema) {
+        String path = "/subjects/" + topic + "-value";
+        String body = JSON.createObjectNode().put("schema", schema.toString()).toString();
+        return call(path, body)
+                .or(() -> call(path + "/versions", body))
+                .orElseThrow(() -> new InvalidInputException(
+                        "the schema registry at %s did not register a schema for %s".formatted(address, topic)))
+                .path("id")
+                .asInt();
+    }
+
+    private Schema parse(Optional<JsonNode> found, int id, Schema.Parser parser, Set<String> parsed) throws Rejection {
+        JsonNode entry = found.orElseThrow(() -> new Rejection(
+                Rejection.Reason.UNKNOWN_SCHEMA,
+                "the registry has no schema " + id + ", or lacks one that it refers to"));
+        if (!entry.path("schemaType").asText("AVRO").equals("AVRO")) {
+            throw new Rejection(Rejection.Reason.UNKNOWN_SCHEMA, "schema " + id + " in the registry is not Avro");
+        }
+        for (JsonNode reference : entry.path("references")) {
+            String subject =
+                    URLEncoder.encode(reference.path("subject").asText(), UTF_8).replace("+", "%20");
+            String path = "/subjects/" + subject + "/versions/"
+                    + reference.path("version").asInt();
+            if (parsed.add(path)) {
+                parse(call(path + "?deleted=true", null), id, parser, parsed);
+            }
+        }
+        try {
+            return parser.parse(entry.path("schema").asText());
+        } catch (AvroRuntimeException | NullPointerException invalid) {
+            throw new Rejection(Rejection.Reason.UNKNOWN_SCHEMA, "schema " + id + " in the registry is not valid Avro");
+        }
+    }
+
+    /** Gets, or posts a body. Returns nothing if the registry says that there is no such thing. */
+    private Optional<JsonNode> call(String path, @Nullable String body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address + path))
+                .timeout(PATIENCE)
+                .header("Accept", MEDIA_TYPE);
+        authorization.ifPresent(value -> request.header("Authorization", value));
+        if (body != null) {
+            request.header("Content-Type", MEDIA_TYPE).POST(HttpRequest.BodyPublishers.ofString(body));
+        }
+        try {
+            long pause = FIRST_PAUSE_MILLIS;
+            for (int tries = 0; ; tries++) {
+                try {
+                    Optional<JsonNode> answer = answer(
+                            http.send(request.build(), HttpResponse.BodyHandlers.ofString()),
+                            path,
+                            body == null ? "schema" : "id");
+                    if (tries > 0) {
+                        LOG.info("The schema registry at {} answers again.", address);
+                    }
+                    return answer;
+                } catch (IOException outage) {
+                    if (tries % TRIES_PER_WARNING == 0) {
+                        LOG.warn(
+                                "Waiting for the schema registry at {}: {}",
+                                address,
+                                Objects.requireNonNullElse(outage.getMessage(), "it cannot be reached"));
+                    }
+                }
+                Thread.sleep(pause);
+                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS);
+            }
+        } catch (InterruptedException stop) {
+            Thread.currentThread().interrupt();
+            throw new UncheckedIOException(
+                    new InterruptedIOException("stopped while waiting for the schema registry at " + address));
+        }
+    }
+
+    /** A response's body is never shown, since it may echo the credentials. */
+    private Optional<JsonNode> answer(HttpResponse<String> response, String path, String expectedField)
+            throws IOException {
+        int status = response.statusCode();
+        if (status == 401 || status == 403) {
+            throw new InvalidInputException(
+                    "the schema registry at %s refuses access to %s (%d): check registry-login or registry-token"
+                            .formatted(address, path, status));
+        }
+        if (status == 409 || status == 422) {
+            throw new InvalidInputException(
+                    "the schema registry at %s refuses egoshift's schema at %s (%d): use a topic whose subject holds no other"
+                            .formatted(address, path, status));
+        }
+        try {
+            JsonNode json = JSON.readTree(response.body());
+            if (status == 200 && json.has(expectedField)) {
+                return Optional.of(json);
+            }
+            if (status == 404 && NOT_FOUND.contains(json.path("error_code").asInt())) {
+                return Optional.empty();
+            }
+        } catch (JsonProcessingException notJson) {
+            // Something else has answered in its place.
+        }
+        throw new IOException("it answers " + status + " and gives no schema");
+    }
+}
