@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * most ties, and each of the others goes with most of its neighbours.
  */
 public final class Circles {
-    static final int MOST_CLUSTERED = 512;
+    static final int MOST_CLUSTERED = 256;
     private static final double RESOLUTION = 0.5;
     /** A component with no room for two triangles is one circle. */
     private static final int FEWEST_TO_CUT = 6;

@@ -11,8 +11,8 @@ import java.util.List;
  * in different components share nothing for any k, which makes n + 1.
  */
 final class ExtendedJaccard {
-    /** Comparing balls costs n / 64 steps a pair and hop, and comparing rows of hops about n, whatever the depth. */
-    private static final int DEEPEST_FOR_BALLS = 64;
+    /** Comparing balls costs n / 64 steps a pair and hop, and comparing rows of hops n slower ones in all. */
+    private static final int DEEPEST_FOR_BALLS = 384;
 
     private ExtendedJaccard() {}
 
@@ -22,13 +22,13 @@ final class ExtendedJaccard {
         return first.hops[b] == Graph.UNREACHABLE ? graph.size() + 1 : first.distanceTo(Reach.of(graph, b));
     }
 
-    /** O(n³ min(1, diameter / 64)) time and O(n²) memory. */
+    /** O(n³) time, of which a small world needs a small part, and O(n²) memory. */
     static Distances allPairs(Graph graph) {
         List<int[]> components = graph.components();
         if (components.size() == 1) {
             return ofConnected(graph);
         }
-        Distances all = Distances.of(graph.size(), node -> filled(node, graph.size() + 1));
+        Distances all = Distances.allEqual(graph.size(), graph.size() + 1);
         for (int[] nodes : components) {
             Distances inside = ofConnected(graph.among(nodes));
             for (int a = 0; a < nodes.length; a++) {
@@ -46,35 +46,23 @@ final class ExtendedJaccard {
     }
 
     private static Distances byBalls(Graph graph) {
-        double[][] sums = new double[graph.size()][];
-        Arrays.setAll(sums, node -> filled(node, 1));
+        Distances sums = Distances.allEqual(graph.size(), 1);
         Balls balls = new Balls(graph);
         do {
-            for (int a = 0; a < sums.length; a++) {
-                double[] row = sums[a];
+            sums.changeRows((row, a) -> {
                 for (int b = 0; b < a; b++) {
                     row[b] += balls.distance(a, b);
                 }
-            }
+            });
         } while (balls.grow());
-        return new Distances(sums);
+        return sums;
     }
 
     /** The paper's method: scans two rows of the geodesic matrix for each pair. */
     private static Distances byHops(Graph graph) {
         Reach[] reaches = new Reach[graph.size()];
         Arrays.setAll(reaches, node -> Reach.of(graph, node));
-        return Distances.of(graph.size(), a -> {
-            double[] row = new double[a];
-            Arrays.setAll(row, b -> reaches[a].distanceTo(reaches[b]));
-            return row;
-        });
-    }
-
-    private static double[] filled(int length, double value) {
-        double[] row = new double[length];
-        Arrays.fill(row, value);
-        return row;
+        return Distances.of(graph.size(), a -> b -> reaches[a].distanceTo(reaches[b]));
     }
 
     /** How far every node is from one, and how many lie within each number of hops. */

@@ -1,5 +1,6 @@
 package io.egoshift.core.distance;
 
+import io.egoshift.core.graph.EdgeList;
 import io.egoshift.core.graph.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,14 @@ public final class Graph {
     private Graph(String[] ids, int[][] neighbours) {
         this.ids = ids;
         this.neighbours = neighbours;
+    }
+
+    public static Graph of(EdgeList edges) {
+        Builder graph = new Builder();
+        for (int i = 0; i < edges.size(); i++) {
+            graph.add(edges.source(i).id(), edges.target(i).id());
+        }
+        return graph.build();
     }
 
     /** Collects edges, in any order and direction, with any repeats. */

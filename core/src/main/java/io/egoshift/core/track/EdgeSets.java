@@ -7,9 +7,12 @@ import io.egoshift.core.graph.Pair;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.median.Summary;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** One ego's snapshots as numbered sets of edges, the form that medians work on. The spokes are numbered first. */
 final class EdgeSets {
@@ -85,7 +88,7 @@ final class EdgeSets {
     }
 
     Pair edge(int element) {
-        return element < alters.size()
+        return isSpoke(element)
                 ? new Pair(ego.id(), alter(element))
                 : new Pair(alter(tieFrom(element)), alter(tieTo(element)));
     }
@@ -98,13 +101,48 @@ final class EdgeSets {
     }
 
     /** The spokes first, then the ties, each in text order. */
-    int[] inTextOrder(int[] elements) {
-        return Arrays.stream(elements)
-                .boxed()
-                .sorted(Comparator.<Integer, Boolean>comparing(element -> element >= alters.size())
-                        .thenComparing(this::edge))
-                .mapToInt(Integer::intValue)
-                .toArray();
+    int[] inTextOrder(int[] edges) {
+        // The ids are sorted once, so that a hub's thousands of ties need no comparing of text.
+        BitSet ends = new BitSet();
+        for (int edge : edges) {
+            ends.set(isSpoke(edge) ? edge : tieFrom(edge));
+            ends.set(isSpoke(edge) ? edge : tieTo(edge));
+        }
+        List<Integer> sorted = new ArrayList<>();
+        ends.stream().forEach(sorted::add);
+        sorted.sort(Comparator.comparing(this::alter));
+        int[] ranks = new int[alters.size()];
+        for (int i = 0; i < sorted.size(); i++) {
+            ranks[sorted.get(i)] = i + 1;
+        }
+        int[] bySecond = sortedBy(
+                edges,
+                sorted.size(),
+                edge -> isSpoke(edge) ? ranks[edge] : Math.max(ranks[tieFrom(edge)], ranks[tieTo(edge)]));
+        return sortedBy(
+                bySecond,
+                sorted.size(),
+                edge -> isSpoke(edge) ? 0 : Math.min(ranks[tieFrom(edge)], ranks[tieTo(edge)]));
+    }
+
+    private boolean isSpoke(int element) {
+        return element < alters.size();
+    }
+
+    /** A stable counting sort. */
+    private static int[] sortedBy(int[] items, int highestKey, IntUnaryOperator key) {
+        int[] starts = new int[highestKey + 2];
+        for (int item : items) {
+            starts[key.applyAsInt(item) + 1]++;
+        }
+        for (int i = 1; i < starts.length; i++) {
+            starts[i] += starts[i - 1];
+        }
+        int[] sorted = new int[items.length];
+        for (int item : items) {
+            sorted[starts[key.applyAsInt(item)]++] = item;
+        }
+        return sorted;
     }
 
     private int numberTie(int[] slots, int from, int to) {

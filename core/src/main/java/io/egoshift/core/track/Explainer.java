@@ -32,8 +32,10 @@ final class Explainer {
         edges = new EdgeSets(alert.ego(), alert.compared());
         attendance = new Attendance(edges, alert.cut(), alert.compared().size());
         fates = new Fate[edges.size()];
-        Arrays.setAll(fates, attendance::fate);
-        admitCompanions();
+        attendance.judge(IntStream.range(0, edges.alterCount()).toArray(), fates);
+        // Apart, or the ties that went with a departed circle would make every missed tie look lost.
+        attendance.judge(ties().filter(tie -> isAmong(Fate.STAYED, tie)).toArray(), fates);
+        attendance.judge(ties().filter(tie -> !isAmong(Fate.STAYED, tie)).toArray(), fates);
     }
 
     Explanation explain() {
@@ -45,24 +47,6 @@ final class Explainer {
                 alert.cut(),
                 alert.compared().size() - alert.cut(),
                 alert.compared().get(0).isCapped());
-    }
-
-    /**
-     * An alert comes so soon that some of a new circle have been seen just once. A stranger tied to one who joined
-     * has therefore joined too.
-     */
-    private void admitCompanions() {
-        ties().forEach(tie -> {
-            admitIfCompanion(edges.tieFrom(tie), edges.tieTo(tie));
-            admitIfCompanion(edges.tieTo(tie), edges.tieFrom(tie));
-        });
-    }
-
-    private void admitIfCompanion(int alter, int other) {
-        int snapshotsAfter = alert.compared().size() - alert.cut();
-        if (attendance.before(alter) == 0 && snapshotsAfter <= BINDING_ONE_IN && attendance.fate(other) == Fate.CAME) {
-            fates[alter] = Fate.CAME;
-        }
     }
 
     private Turnover turnover(Fate fate, IntUnaryOperator seenHere, IntUnaryOperator seenOpposite) {

@@ -2,16 +2,21 @@ package io.egoshift.formats.result;
 
 import io.egoshift.avro.AlertRecord;
 import io.egoshift.avro.AlterRecord;
+import io.egoshift.avro.CircleRecord;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Words an alert for people. */
 public final class AlertText {
     private static final int NAMED = 3;
     private static final int LONGEST_NAME = 60;
+    /** Two who know each other are not worth calling a circle. */
+    private static final int SMALLEST_CIRCLE = 3;
     /** Controls, line breaks and direction overrides, with which an id could pass for something else. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]");
 
@@ -21,13 +26,12 @@ public final class AlertText {
     public static String of(AlertRecord alert) {
         return String.format(
                 Locale.ROOT,
-                "%s  %s changed circle (score %.1f): %s; %s; %d stayed",
+                "%s  %s changed circle (score %.1f): %s%s",
                 time(alert.getAt()),
                 name(alert.getEgo()),
                 alert.getScore(),
-                group(alert.getJoinedCount(), "joined", alert.getJoined()),
-                group(alert.getLeftCount(), "left", alert.getLeft()),
-                alert.getStayedCount());
+                change(alert),
+                alert.getCapped() ? " (in a sample)" : "");
     }
 
     /** An id, made safe and short enough for one line of text. */
@@ -38,12 +42,82 @@ public final class AlertText {
         return UNPRINTABLE.matcher(shown).replaceAll("\ufffd");
     }
 
-    private static String group(int count, String verb, List<AlterRecord> alters) {
-        String names =
-                alters.stream().limit(NAMED).map(alter -> name(alter.getId())).collect(Collectors.joining(", "));
-        return count == 0
-                ? "nobody " + verb
-                : "%d %s (%s%s)".formatted(count, verb, names, count > NAMED ? ", ..." : "");
+    private static String change(AlertRecord alert) {
+        List<String> clauses = new ArrayList<>();
+        if (alert.getJoinedCount() > 0) {
+            clauses.add(group(alert.getJoinedCount(), alert.getJoined(), alert.getJoinedCircles(), "arrived"));
+        }
+        if (alert.getLeftCount() > 0) {
+            clauses.add(group(alert.getLeftCount(), alert.getLeft(), alert.getLeftCircles(), "left"));
+        }
+        int passing = alert.getPassingBefore() + alert.getPassingAfter();
+        if (isRegrouping(alert)) {
+            clauses.add(0, regrouping(alert));
+        } else if (clauses.isEmpty() && passing > 0) {
+            clauses.add(alert.getPassingAfter() + " occasional contacts in place of " + alert.getPassingBefore());
+            clauses.add(stayed(alert));
+        } else {
+            clauses.add(stayed(alert));
+        }
+        return String.join("; ", clauses);
+    }
+
+    /** Whether most alters stayed, and more changed between them than around them. */
+    private static boolean isRegrouping(AlertRecord alert) {
+        int moved = alert.getJoinedCount() + alert.getLeftCount();
+        int amongStayed = alert.getTiesGainedAmongStayed() + alert.getTiesLostAmongStayed();
+        int elsewhere = alert.getTiesGainedCount() + alert.getTiesLostCount() - amongStayed;
+        return alert.getStayedCount() > moved && amongStayed > moved + elsewhere;
+    }
+
+    private static String regrouping(AlertRecord alert) {
+        int gained = alert.getTiesGainedAmongStayed();
+        int lost = alert.getTiesLostAmongStayed();
+        String what = lost == 0
+                ? "drew together, with " + ties(gained, "new ")
+                : gained == 0
+                        ? "drew apart, with " + ties(lost, "") + " lost"
+                        : "regrouped, with " + ties(gained, "") + " gained and " + lost + " lost";
+        List<String> example = (gained > 0 ? alert.getTiesGained() : alert.getTiesLost())
+                .get(0)
+                .getEdge();
+        return "the same " + alert.getStayedCount() + " " + what + " (" + name(example.get(0))
+                + (gained > 0 ? " now with " : " no longer with ") + name(example.get(1)) + ")";
+    }
+
+    /** Speaks of circles if they hold at least half the group, and names some of the largest. */
+    private static String group(int count, List<AlterRecord> alters, List<CircleRecord> circles, String verb) {
+        List<CircleRecord> named = circles.stream()
+                .filter(circle -> circle.getSize() >= SMALLEST_CIRCLE)
+                .limit(NAMED)
+                .toList();
+        int inCircles = named.stream().mapToInt(CircleRecord::getSize).sum();
+        if (2 * inCircles < count) {
+            return count + " " + verb + names(alters.stream().map(AlterRecord::getId), count);
+        }
+        List<String> sizes =
+                named.stream().map(circle -> String.valueOf(circle.getSize())).toList();
+        String last = sizes.get(sizes.size() - 1);
+        String subject = sizes.size() == 1
+                ? "a circle of " + last
+                : "circles of " + String.join(", ", sizes.subList(0, sizes.size() - 1)) + " and " + last;
+        int others = count - inCircles;
+        return subject + " " + verb + names(named.get(0).getMembers().stream(), inCircles)
+                + (others == 0 ? "" : " with " + others + (others == 1 ? " other" : " others"));
+    }
+
+    private static String names(Stream<String> ids, int count) {
+        return ids.limit(NAMED)
+                .map(AlertText::name)
+                .collect(Collectors.joining(", ", " (", count > NAMED ? ", ...)" : ")"));
+    }
+
+    private static String stayed(AlertRecord alert) {
+        return (alert.getStayedCount() == 0 ? "nobody" : alert.getStayedCount()) + " stayed";
+    }
+
+    private static String ties(int count, String kind) {
+        return count + " " + kind + (count == 1 ? "tie" : "ties");
     }
 
     private static String time(Instant time) {
