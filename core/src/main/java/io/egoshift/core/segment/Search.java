@@ -1,5 +1,7 @@
 package io.egoshift.core.segment;
 
+import io.egoshift.core.InvalidInputException;
+
 /** The ways to place boundaries. */
 public enum Search {
     /** Top-down, then improved by moving and exchanging boundaries. */
@@ -7,5 +9,13 @@ public enum Search {
     /** The top-down heuristic of Zhong, Loukides, Conte and Pissis. */
     TOP_DOWN,
     /** Their dynamic programme. */
-    EXACT
+    EXACT;
+
+    /** Refuses a sequence that is too long for this search. */
+    public void checkLength(int length, int k) {
+        if (this == EXACT && k > 1 && length > ExactSearch.LONGEST) {
+            throw new InvalidInputException("the exact search takes up to " + ExactSearch.LONGEST + " snapshots, not "
+                    + length + ": use the polished search");
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package io.egoshift.core.segment;
 
-import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.median.Median;
 import io.egoshift.core.median.SetSequence;
 import java.util.ArrayList;
@@ -26,21 +25,13 @@ public record Segmenter(Search search, Median median) {
         if (k < 1) {
             throw new IllegalArgumentException("There cannot be " + k + " segments");
         }
-        checkLength(sets.length(), k);
+        search.checkLength(sets.length(), k);
         int[] bounds = bounds(sets, k, progress);
         List<Segmentation.Part> parts = new ArrayList<>();
         for (int i = 1; i < bounds.length; i++) {
             parts.add(new Segmentation.Part(bounds[i - 1], bounds[i], median.of(sets, bounds[i - 1], bounds[i])));
         }
         return new Segmentation(List.copyOf(parts));
-    }
-
-    /** Refuses a sequence that is too long for the search. */
-    public void checkLength(int length, int k) {
-        if (search == Search.EXACT && k > 1 && length > ExactSearch.LONGEST) {
-            throw new InvalidInputException("the exact search takes up to %d snapshots, not %d: use the polished search"
-                    .formatted(ExactSearch.LONGEST, length));
-        }
     }
 
     private int[] bounds(SetSequence sets, int k, DoubleConsumer progress) {
