@@ -11,15 +11,18 @@ import java.util.stream.IntStream;
  * Finds the circles among an ego's alters: complete linkage on the extended Jaccard distance, with the ego removed.
  *
  * <p>The paper takes the number of clusters as given. Here each connected component is cut where its modularity is
- * highest at half the usual resolution, so two groups stay apart if they have under half the ties between them that
- * chance would give. A component of over {@value #MOST_CLUSTERED} alters has just that many clustered, those with the
- * most ties, and each of the others goes with most of its neighbours.
+ * highest, with a bias against cutting: two groups stay apart only if the ties between them, and three more, are under
+ * three quarters of what chance would give. Plain modularity would cut up any loose group.
+ *
+ * <p>A component of over {@value #MOST_CLUSTERED} alters has just that many clustered, those with the most ties, and
+ * each of the others goes with most of its neighbours. That bounds the cubic part of the cost.
  */
 public final class Circles {
     static final int MOST_CLUSTERED = 256;
-    private static final double RESOLUTION = 0.5;
-    /** A component with no room for two triangles is one circle. */
-    private static final int FEWEST_TO_CUT = 6;
+    private static final double RESOLUTION = 0.75;
+    private static final int TIES_PER_CUT = 3;
+    /** A smaller component has too few ties to pay for a cut. */
+    private static final int FEWEST_TO_CUT = 8;
 
     private Circles() {}
 
@@ -96,7 +99,7 @@ public final class Circles {
         }
         int[] clusterOf = new int[size];
         Arrays.setAll(clusterOf, node -> node);
-        // Modularity is scaled by twice the square of the number of ties, which keeps the sums exact.
+        // Modularity is scaled so that nothing is divided, which keeps the sums exact.
         double ends = 2.0 * graph.edgeCount();
         double[] lossIfWhole = new double[size];
         boolean[] worthIt = new boolean[merges.size()];
@@ -111,7 +114,7 @@ public final class Circles {
                 }
                 ties[kept][node] += ties[absorbed][node];
             }
-            double gain = ends * across - RESOLUTION * degrees[kept] * degrees[absorbed];
+            double gain = ends * (across + TIES_PER_CUT) - RESOLUTION * degrees[kept] * degrees[absorbed];
             double loss = lossIfWhole[kept] + lossIfWhole[absorbed] - gain;
             worthIt[i] = loss <= 0;
             lossIfWhole[kept] = Math.max(0, loss);

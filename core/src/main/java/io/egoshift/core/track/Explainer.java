@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
 
 /** Works out an alert's explanation. Equals in a ranking are in text order. */
 final class Explainer {
-    /** A tie holds a circle together if it is seen once for every so many times that its rarer alter is. */
-    private static final int BINDING_ONE_IN = 4;
+    /** A tie holds a circle together if it is seen on one of every so many occasions that its alters both are. */
+    private static final int BINDING_ONE_IN = 8;
 
     private final Alert alert;
     private final EdgeSets edges;
@@ -67,11 +67,13 @@ final class Explainer {
     }
 
     private List<List<String>> circles(Fate fate, List<Alter> ranked, IntUnaryOperator seen) {
+        int snapshots = fate == Fate.WENT ? alert.cut() : alert.compared().size() - alert.cut();
         Graph.Builder graph = new Graph.Builder();
         ties().filter(tie -> isAmong(fate, tie)).forEach(tie -> {
             int from = edges.tieFrom(tie);
             int to = edges.tieTo(tie);
-            if (BINDING_ONE_IN * seen.applyAsInt(tie) >= Math.min(seen.applyAsInt(from), seen.applyAsInt(to))) {
+            double occasions = (double) seen.applyAsInt(from) * seen.applyAsInt(to) / snapshots;
+            if (BINDING_ONE_IN * seen.applyAsInt(tie) >= occasions) {
                 graph.add(edges.alter(from), edges.alter(to));
             }
         });
