@@ -11,9 +11,9 @@ public final class ReweightedMedian implements ScanningMedian {
     /** About how many runs the climbs from evenly spaced inputs may cover between them. */
     private static final int RUN_BUDGET = 600;
 
-    private static final int SETS_PER_START = 16;
+    private static final int SETS_PER_START = 64;
     /** A scan tries a fresh start whenever its run has grown by this factor. */
-    private static final double GROWTH = 1.5;
+    private static final double GROWTH = 1.25;
 
     @Override
     public Summary of(SetSequence sets, int from, int to) {

@@ -55,7 +55,7 @@ final class ExactSearch {
                                 anchor + direction, end -> end >= 0 && end <= length, end -> end + direction)
                         .filter(end -> fits(Span.between(anchor, end), length, k))
                         .toArray();
-                double[] errors = ends.length == 0 ? new double[0] : prices.scanOnce(anchor, ends);
+                double[] errors = prices.scan(anchor, ends);
                 for (int i = 0; i < ends.length; i++) {
                     Span run = Span.between(anchor, ends[i]);
                     price[run.to()][run.from()] = Math.min(price[run.to()][run.from()], errors[i]);

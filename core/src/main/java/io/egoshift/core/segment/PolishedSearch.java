@@ -42,7 +42,7 @@ final class PolishedSearch {
         for (int i = 1; i < bounds.length - 1; i++) {
             Span pair = new Span(bounds[i - 1], bounds[i + 1]);
             int cut = splits.cut(pair);
-            if (splits.errorIfCut(pair, cut) < splits.errorIfCut(pair, bounds[i]) - SegmentCost.TOLERANCE) {
+            if (splits.gain(pair, cut) > splits.gain(pair, bounds[i]) + SegmentCost.TOLERANCE) {
                 bounds[i] = cut;
                 moved = true;
             }
@@ -57,11 +57,11 @@ final class PolishedSearch {
         for (int i = 1; i < bounds.length; i++) {
             Span segment = new Span(bounds[i - 1], bounds[i]);
             if (segment.length() > 1) {
-                cuts.add(new Ranked(segment, -splits.gain(segment)));
+                cuts.add(new Ranked(segment, -splits.bestGain(segment)));
             }
             if (i > 1) {
                 Span pair = new Span(bounds[i - 2], bounds[i]);
-                joins.add(new Ranked(pair, splits.error(pair) - splits.errorIfCut(pair, bounds[i - 1])));
+                joins.add(new Ranked(pair, splits.gain(pair, bounds[i - 1])));
             }
         }
         Collections.sort(joins);

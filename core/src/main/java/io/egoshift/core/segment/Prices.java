@@ -1,19 +1,19 @@
 package io.egoshift.core.segment;
 
-import io.egoshift.core.median.Median;
-import io.egoshift.core.median.ScanningMedian;
-import io.egoshift.core.median.SetSequence;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import io.egoshift.core.median.Median;
 import org.jspecify.annotations.Nullable;
+import io.egoshift.core.median.ScanningMedian;
+import io.egoshift.core.median.SetSequence;
 
-/** Prices the runs of one sequence with one median, a scan at a time. */
-final class Prices {
+/** Prices the runs of one sequence with one median. */
+final class Prices implements SegmentCost {
     private final SetSequence sets;
     private final Median median;
     private final @Nullable ScanningMedian scanner;
-    private final Map<Span, Double> remembered = new HashMap<>();
+    private final Map<Span, Double> known = new HashMap<>();
 
     Prices(SetSequence sets, Median median, boolean mayScan) {
         this.sets = sets;
@@ -21,28 +21,30 @@ final class Prices {
         scanner = mayScan && median instanceof ScanningMedian scanning ? scanning : null;
     }
 
-    /** Whether a run's price can depend on the end from which it is scanned. */
-    boolean dependOnDirection() {
-        return scanner != null;
+    /** A run keeps its first price, so a search that only takes cheaper steps must end. */
+    @Override
+    public double of(int from, int to) {
+        return known.computeIfAbsent(new Span(from, to), run -> scan(from, new int[] {to})[0]);
     }
 
-    /** The errors of the runs between the anchor and each end. The ends lead away from the anchor, on one side. */
+    /** Prices in one scan those that are new of the runs between the anchor and each end. */
+    void prepare(int anchor, int[] ends) {
+        int[] fresh = new int[ends.length];
+        int count = 0;
+        for (int end : ends) {
+            if (!known.containsKey(Span.between(anchor, end))) { fresh[count++] = end; }
+        }
+        double[] errors = scan(anchor, Arrays.copyOf(fresh, count));
+        for (int i = 0; i < count; i++) { known.put(Span.between(anchor, fresh[i]), errors[i]); }
+    }
+
+    /** The errors of the runs between the anchor and each end, not kept. The ends lead away from it, on one side. */
     double[] scan(int anchor, int[] ends) {
-        return scanner != null
+        return scanner != null && ends.length > 0
                 ? scanner.scan(sets, anchor, ends)
-                : Arrays.stream(ends)
-                        .mapToDouble(end -> remembered.computeIfAbsent(Span.between(anchor, end), this::afresh))
-                        .toArray();
+                : Arrays.stream(ends).mapToDouble(end -> median.of(sets, Math.min(anchor, end), Math.max(anchor, end)).error()).toArray();
     }
 
-    /** As {@link #scan}, for runs that will not be asked for again. */
-    double[] scanOnce(int anchor, int[] ends) {
-        double[] errors = scan(anchor, ends);
-        remembered.clear();
-        return errors;
-    }
-
-    private double afresh(Span span) {
-        return median.of(sets, span.from(), span.to()).error();
-    }
+    /** Whether a scan's prices can depend on its direction. */
+    boolean dependOnDirection() { return scanner != null; }
 }

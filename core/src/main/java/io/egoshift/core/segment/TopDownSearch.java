@@ -24,7 +24,7 @@ final class TopDownSearch {
         for (int count = given.length; count <= k; count++) {
             for (Span span : fresh) {
                 if (span.length() > 1) {
-                    open.add(new Ranked(span, -splits.gain(span)));
+                    open.add(new Ranked(span, -splits.bestGain(span)));
                 }
             }
             Span best = open.remove().span();
