@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,7 +35,7 @@ public final class SegmentCommand extends Subcommand {
     /** Not a string, so that it is not read as the setting of the same name, which refuses milp. */
     private record MedianName(String text) {}
 
-    static final class MedianNames implements picocli.CommandLine.ITypeConverter<MedianName> {
+    static final class MedianNames implements ITypeConverter<MedianName> {
         @Override
         public MedianName convert(String text) {
             return new MedianName(text);

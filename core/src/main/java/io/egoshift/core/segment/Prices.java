@@ -1,12 +1,12 @@
 package io.egoshift.core.segment;
 
+import io.egoshift.core.median.Median;
+import io.egoshift.core.median.ScanningMedian;
+import io.egoshift.core.median.SetSequence;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import io.egoshift.core.median.Median;
 import org.jspecify.annotations.Nullable;
-import io.egoshift.core.median.ScanningMedian;
-import io.egoshift.core.median.SetSequence;
 
 /** Prices the runs of one sequence with one median. */
 final class Prices implements SegmentCost {
@@ -32,19 +32,28 @@ final class Prices implements SegmentCost {
         int[] fresh = new int[ends.length];
         int count = 0;
         for (int end : ends) {
-            if (!known.containsKey(Span.between(anchor, end))) { fresh[count++] = end; }
+            if (!known.containsKey(Span.between(anchor, end))) {
+                fresh[count++] = end;
+            }
         }
         double[] errors = scan(anchor, Arrays.copyOf(fresh, count));
-        for (int i = 0; i < count; i++) { known.put(Span.between(anchor, fresh[i]), errors[i]); }
+        for (int i = 0; i < count; i++) {
+            known.put(Span.between(anchor, fresh[i]), errors[i]);
+        }
     }
 
     /** The errors of the runs between the anchor and each end, not kept. The ends lead away from it, on one side. */
     double[] scan(int anchor, int[] ends) {
         return scanner != null && ends.length > 0
                 ? scanner.scan(sets, anchor, ends)
-                : Arrays.stream(ends).mapToDouble(end -> median.of(sets, Math.min(anchor, end), Math.max(anchor, end)).error()).toArray();
+                : Arrays.stream(ends)
+                        .mapToDouble(end -> median.of(sets, Math.min(anchor, end), Math.max(anchor, end))
+                                .error())
+                        .toArray();
     }
 
     /** Whether a scan's prices can depend on its direction. */
-    boolean dependOnDirection() { return scanner != null; }
+    boolean dependOnDirection() {
+        return scanner != null;
+    }
 }

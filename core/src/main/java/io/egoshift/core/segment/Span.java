@@ -9,11 +9,17 @@ record Span(int from, int to) {
     }
 
     /** The default would give many nearby runs one hash. */
-@Override public int hashCode() { return from * 0x9e3779b9 + to; }
+    @Override
+    public int hashCode() {
+        return from * 0x9e3779b9 + to;
+    }
 
-@Override public boolean equals(@Nullable Object other) { return other instanceof Span span && from == span.from && to == span.to; }
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Span span && from == span.from && to == span.to;
+    }
 
-int length() {
+    int length() {
         return to - from;
     }
 }

@@ -16,14 +16,22 @@ final class Splits {
     }
 
     /** The best cut of a run of two or more sets; of equals, the first. */
-    int cut(Span span) { return cuts.computeIfAbsent(span, this::search); }
+    int cut(Span span) {
+        return cuts.computeIfAbsent(span, this::search);
+    }
 
     /** By how much a cut lowers the run's error. */
-    double gain(Span span, int cut) { return prices.of(span.from(), span.to()) - errorIfCut(span, cut); }
+    double gain(Span span, int cut) {
+        return prices.of(span.from(), span.to()) - errorIfCut(span, cut);
+    }
 
-    double bestGain(Span span) { return gain(span, cut(span)); }
+    double bestGain(Span span) {
+        return gain(span, cut(span));
+    }
 
-    private double errorIfCut(Span span, int cut) { return prices.of(span.from(), cut) + prices.of(cut, span.to()); }
+    private double errorIfCut(Span span, int cut) {
+        return prices.of(span.from(), cut) + prices.of(cut, span.to());
+    }
 
     private int search(Span span) {
         int low = span.from();
@@ -31,7 +39,9 @@ final class Splits {
         while (true) {
             int stride = (high - low + mostCuts - 1) / mostCuts;
             int cut = bestOnGrid(span, low, high, stride);
-            if (stride == 1) { return cut; }
+            if (stride == 1) {
+                return cut;
+            }
             low = Math.max(low, cut - stride);
             high = Math.min(high, cut + stride);
         }

@@ -1,0 +1,53 @@
+package io.egoshift.core.segment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.egoshift.core.graph.Cutoffs;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SegmentCounterTest {
+    /** 1 where the alters on the two sides of the cut have none in common, and else 0. */
+    private static final SegmentCounter DISJOINT = new SegmentCounter(
+            (history, firstCut, lastCut) -> IntStream.rangeClosed(firstCut, lastCut)
+                    .mapToDouble(cut -> Collections.disjoint(
+                                    alters(history.range(0, cut)), alters(history.range(cut, history.size())))
+                            ? 1
+                            : 0)
+                    .toArray(),
+            0.5);
+
+    private static List<Node> alters(List<Snapshot> snapshots) {
+        return snapshots.stream().map(snapshot -> snapshot.alter(0)).toList();
+    }
+
+    /** One snapshot for each letter, with that letter as its alter. */
+    private static int count(String alters) {
+        return DISJOINT.count(IntStream.range(0, alters.length())
+                .mapToObj(i ->
+                        new Snapshot(i, new Node[] {new Node(alters.substring(i, i + 1))}, new int[0], 1, Cutoffs.NONE))
+                .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'',1", "a,1", "aaaaaaaaaa,1", "aaabb,2", "aaaabbbbccccdddd,4", "aaaaaxaaaaa,1"})
+    void countsLastingChanges(String alters, int segments) {
+        assertThat(count(alters)).isEqualTo(segments);
+    }
+
+    @Test
+    void followsSequencesLongerThanAHistory() {
+        assertThat(count("a".repeat(200) + "b".repeat(100) + "a".repeat(70))).isEqualTo(3);
+    }
+
+    @Test
+    void hindsightDropsAChangeThatDidNotLast() {
+        assertThat(count("aaaaaaxxaxaxaaaa")).isEqualTo(1);
+    }
+}
