@@ -3,6 +3,7 @@ rule_files: [rules.yml]
 
 tests:
   - name: a healthy job
+    interval: 1m
     input_series:
       - {series: flink_taskmanager_job_task_operator_egoshift_read, values: 0+1000x60}
       - {series: flink_taskmanager_job_task_operator_egoshift_late, values: 0+1x60}
@@ -14,6 +15,7 @@ tests:
       - {expr: ALERTS, eval_time: 50m, exp_samples: []}
 
   - name: a sick job that then dies
+    interval: 1m
     input_series:
       - {series: flink_taskmanager_job_task_operator_egoshift_read, values: 0+1000x40 stale}
       - {series: flink_taskmanager_job_task_operator_egoshift_late, values: 0+10x40}

@@ -91,7 +91,7 @@ final class Cluster implements AutoCloseable {
                     .collect(Collectors.joining(":"));
             List<String> command = new ArrayList<>(List.of("env", "FLINK_CONF_DIR=" + folder));
             command.addAll(Egoshift.JAVA);
-            command.addAll(List.of("-cp", classPath, mainClass));
+            command.addAll(List.of("--add-opens=java.base/java.util=ALL-UNNAMED", "-cp", classPath, mainClass));
             command.addAll(arguments);
             return new Egoshift(folder, command);
         }

@@ -46,6 +46,8 @@ class StateIT {
         try (Site site = new Site(folder, 1).set("parallelism", 1);
                 LocalJob job = site.startJob()) {
             List<Long> sizes = new ArrayList<>();
+// One pair comes and expires first, so that the baseline has the headers of every kind of state.
+site.send(lone(-50));
             for (List<Edge> edges : List.of(lone(0), churn(1, 20), churn(20, 100), churn(100, 300), lone(340))) {
                 site.send(edges);
                 site.awaitCheckpointed();
@@ -53,8 +55,8 @@ class StateIT {
             }
             assertThat(sizes.get(2)).isGreaterThan(sizes.get(1)).isGreaterThan(5 * sizes.get(0));
             assertThat(sizes.get(3)).isCloseTo(sizes.get(2), org.assertj.core.api.Assertions.withinPercentage(5));
-            // Each ego takes a hundred bytes or more; the slack is for counters and for the headers of empty states.
-            assertThat(sizes.get(4)).isLessThan(sizes.get(0) + 100);
+            // The slack is for the digits of counters: one ego or one timer takes more.
+            assertThat(sizes.get(4)).isLessThan(sizes.get(0) + 16);
         }
     }
 
