@@ -46,8 +46,8 @@ class StateIT {
         try (Site site = new Site(folder, 1).set("parallelism", 1);
                 LocalJob job = site.startJob()) {
             List<Long> sizes = new ArrayList<>();
-// One pair comes and expires first, so that the baseline has the headers of every kind of state.
-site.send(lone(-50));
+            // One pair comes and expires first, so that the baseline has the headers of every kind of state.
+            site.send(lone(-50));
             for (List<Edge> edges : List.of(lone(0), churn(1, 20), churn(20, 100), churn(100, 300), lone(340))) {
                 site.send(edges);
                 site.awaitCheckpointed();
