@@ -20,7 +20,8 @@ public final class Logs {
 
     private Logs() {}
 
-    static void silence() {
+    /** From here on, only egoshift itself writes to the console. */
+    public static void silence() {
         System.setProperty("java.util.logging.SimpleFormatter.format", "%1$tFT%1$tT%1$tz %4$s %5$s%6$s%n");
         LogManager.getLogManager().reset();
         Logger.getLogger("").setLevel(Level.OFF);

@@ -6,11 +6,11 @@ import io.egoshift.job.operator.TrackOperator;
 import io.egoshift.job.source.Bounds;
 import io.egoshift.job.source.EdgeSource;
 import io.egoshift.settings.Catalog;
+import io.egoshift.settings.FormatSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -75,6 +75,17 @@ public final class EgoshiftJob {
 
     /** Adds the job to an environment. It runs for ever, unless given bounds. */
     public static void define(
+            StreamExecutionEnvironment flink, Settings given, Watchlist watchlist, @Nullable Bounds bounds) {
+        Settings settings = FormatSettings.portable(given);
+        DataStream<Message> results = fragments(flink, settings, watchlist, bounds)
+                .keyBy(Block::key, Types.STRING)
+                .transform("track", MESSAGE, new TrackOperator(settings))
+                .uid("track");
+        Output.publish(results, "results", settings);
+    }
+
+    /** Adds the job's first half, which reads edges, publishes rejects and assembles fragments of ego-networks. */
+    public static DataStream<Block> fragments(
             StreamExecutionEnvironment flink, Settings settings, Watchlist watchlist, @Nullable Bounds bounds) {
         DataStream<Either<Block, Message>> input = flink.fromSource(
                         new EdgeSource(settings, bounds),
@@ -82,30 +93,22 @@ public final class EgoshiftJob {
                         "edges",
                         Types.EITHER(BLOCK, MESSAGE))
                 .uid("edges");
-        FlatMapFunction<Either<Block, Message>, Block> blocks = (item, out) -> {
-            if (item.isLeft()) {
-                out.collect(item.left());
-            }
-        };
-        DataStream<Message> rejects = input.filter(Either::isRight)
-                .name("filter")
-                .uid("is-reject")
-                .map(Either::right, MESSAGE)
-                .name("reject")
-                .uid("reject");
-        DataStream<Message> results = input.flatMap(blocks, BLOCK)
-                .name("blocks")
-                .uid("blocks")
+        Output.publish(
+                input.filter(Either::isRight)
+                        .uid("is-reject")
+                        .map(Either::right, MESSAGE)
+                        .uid("reject"),
+                "rejects",
+                settings);
+        return input.filter(Either::isLeft)
+                .uid("is-block")
+                .map(Either::left, BLOCK)
+                .uid("block")
                 .keyBy(Block::key, Types.STRING)
                 .transform(
                         "assemble",
                         BLOCK,
                         new AssembleOperator(settings, watchlist, bounds == null ? Long.MAX_VALUE : bounds.until()))
-                .uid("assemble")
-                .keyBy(Block::key, Types.STRING)
-                .transform("track", MESSAGE, new TrackOperator(settings))
-                .uid("track");
-        Output.publish(rejects, "rejects", settings);
-        Output.publish(results, "results", settings);
+                .uid("assemble");
     }
 }

@@ -4,10 +4,8 @@ import io.egoshift.avro.AlertRecord;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.formats.result.JsonLines;
 import io.egoshift.settings.NotifySettings;
-import io.egoshift.settings.Setting;
 import io.egoshift.settings.Settings;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -22,14 +20,14 @@ import java.util.function.Function;
  */
 record Receiver(String name, URI address, Function<Page, Object> body) {
     static Receiver of(Settings settings) {
-        Optional<String> webhook = settings.find(NotifySettings.WEBHOOK);
-        Optional<String> alertmanager = settings.find(NotifySettings.ALERTMANAGER);
+        Optional<URI> webhook = settings.find(NotifySettings.WEBHOOK);
+        Optional<URI> alertmanager = settings.find(NotifySettings.ALERTMANAGER);
         if (webhook.isPresent() == alertmanager.isPresent()) {
             throw new InvalidInputException("give either --webhook or --alertmanager; for both, run notify twice");
         }
         if (webhook.isPresent()) {
-            return at(
-                    NotifySettings.WEBHOOK,
+            return new Receiver(
+                    NotifySettings.WEBHOOK.name(),
                     webhook.get(),
                     page -> JsonLines.object(
                             "text",
@@ -44,8 +42,11 @@ record Receiver(String name, URI address, Function<Page, Object> body) {
                             page.alerts()));
         }
         Duration hold = settings.get(NotifySettings.HOLD);
-        String api = alertmanager.orElseThrow().replaceFirst("/*(api/v2/alerts/?)?$", "/api/v2/alerts");
-        return at(NotifySettings.ALERTMANAGER, api, page -> List.of(forAlertmanager(page, Instant.now(), hold)));
+        String api = alertmanager.orElseThrow().toString().replaceFirst("/*(api/v2/alerts/?)?$", "/api/v2/alerts");
+        return new Receiver(
+                NotifySettings.ALERTMANAGER.name(),
+                URI.create(api),
+                page -> List.of(forAlertmanager(page, Instant.now(), hold)));
     }
 
     /** The ego is an annotation, because Alertmanager's stock templates paste labels into chat markup as they are. */
@@ -73,18 +74,5 @@ record Receiver(String name, URI address, Function<Page, Object> body) {
                 now,
                 "endsAt",
                 now.plus(hold));
-    }
-
-    private static Receiver at(Setting<String> setting, String text, Function<Page, Object> body) {
-        try {
-            URI address = new URI(text);
-            if (address.getHost() != null && List.of("http", "https").contains(String.valueOf(address.getScheme()))) {
-                return new Receiver(setting.name(), address, body);
-            }
-        } catch (URISyntaxException malformed) {
-            // Refused below, without the parser's message, which repeats the address.
-        }
-        throw new InvalidInputException(
-                "%s is not a URL: give one that starts with http:// or https://".formatted(setting.name()));
     }
 }

@@ -1,19 +1,25 @@
 package io.egoshift.settings;
 
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 
 /** Where and how alerts are delivered. */
 public final class NotifySettings {
-    // The addresses are checked where they are used: a refusal here would repeat them, and they often hold a token.
-    public static final Setting<String> WEBHOOK = new Setting<>(
+    public static final Setting<URI> WEBHOOK = new Setting<>(
             "webhook",
             "URL",
             null,
-            text -> text,
-            "Where to post each alert as JSON, with a line of text for chat tools.");
-    public static final Setting<String> ALERTMANAGER = new Setting<>(
-            "alertmanager", "URL", null, text -> text, "Alertmanager's address, such as http://127.0.0.1:9093.");
+            NotifySettings::address,
+            "Where to post each alert as JSON, with a line of text for chat tools.",
+            true);
+    public static final Setting<URI> ALERTMANAGER = new Setting<>(
+            "alertmanager",
+            "URL",
+            null,
+            NotifySettings::address,
+            "Alertmanager's address, such as http://127.0.0.1:9093.",
+            true);
     public static final Setting<Duration> HOLD = new Setting<>(
             "hold",
             "LENGTH",
@@ -42,4 +48,10 @@ public final class NotifySettings {
     static final List<Setting<?>> ALL = List.of(WEBHOOK, ALERTMANAGER, HOLD, GATHER, DIGEST_ABOVE, STALE_AFTER);
 
     private NotifySettings() {}
+
+    private static URI address(String text) {
+        // Unlike a registry's address, a webhook's may end in a query.
+        Parsers.webAddress(text.replaceFirst("\\?([\\w&=.~+/:,-]|%\\p{XDigit}{2})*+$", ""));
+        return URI.create(text);
+    }
 }

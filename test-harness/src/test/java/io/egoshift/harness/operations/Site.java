@@ -7,6 +7,7 @@ import io.egoshift.avro.EdgeRecord;
 import io.egoshift.avro.SegmentRecord;
 import io.egoshift.backtest.Replay;
 import io.egoshift.backtest.Results;
+import io.egoshift.cli.Logs;
 import io.egoshift.cli.local.LocalBroker;
 import io.egoshift.cli.local.LocalJob;
 import io.egoshift.core.graph.Edge;
@@ -63,6 +64,10 @@ final class Site implements AutoCloseable {
 
     private static final Edge CLOSER = new Edge(
             "closer", "closer's friend", Instant.parse("2025-01-01T00:00:00Z").toEpochMilli());
+
+    static {
+        Logs.silence();
+    }
 
     final Path folder;
     private final int port = LocalBroker.freePort();

@@ -1,0 +1,47 @@
+"""The baseline for `egoshift backtest`: Python sets, with ruptures' KernelCPD re-run after each snapshot.
+
+usage: kernel_backtest.py FILE.csv WINDOW_DAYS
+"""
+import csv
+import sys
+from collections import defaultdict
+
+import numpy as np
+import ruptures
+
+BUFFER, SHORTEST, PENALTY = 32, 3, 2.0
+
+
+def change_in(snapshots: list[set]) -> int | None:
+    columns = {edge: column for column, edge in enumerate(set().union(*snapshots))}
+    signal = np.zeros((len(snapshots), len(columns)))
+    for row, snapshot in zip(signal, snapshots):
+        row[[columns[edge] for edge in snapshot]] = 1
+    ends = ruptures.KernelCPD(kernel="cosine", min_size=SHORTEST).fit_predict(signal, pen=PENALTY)
+    return ends[0] if len(ends) > 1 else None
+
+
+def main(path: str, days: str) -> None:
+    size = int(days) * 86400
+    graphs = defaultdict(lambda: defaultdict(set))
+    with open(path, newline="", encoding="utf-8") as file:
+        rows = csv.reader(file)
+        next(rows)
+        for source, target, time in rows:
+            graph = graphs[int(time) // size]
+            graph[source].add(target)
+            graph[target].add(source)
+
+    buffers = defaultdict(list)
+    for window in sorted(graphs):
+        graph = graphs.pop(window)
+        for ego, alters in graph.items():
+            buffer = buffers[ego]
+            buffer.append(alters | {(a, b) for a in alters for b in graph[a] & alters if a < b})
+            del buffer[:-BUFFER]
+            if len(buffer) >= 2 * SHORTEST and (cut := change_in(buffer)):
+                print(ego, window)
+                del buffer[:cut]
+
+
+main(*sys.argv[1:])

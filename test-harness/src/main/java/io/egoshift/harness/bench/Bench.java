@@ -1,0 +1,128 @@
+package io.egoshift.harness.bench;
+
+import io.egoshift.cli.local.LocalBroker;
+import io.egoshift.cli.local.ScratchFolder;
+import io.egoshift.harness.bench.pipeline.MeasuredJob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the benchmarks share: inputs, a broker in this process, and ways to measure other processes. */
+public final class Bench implements AutoCloseable {
+    /** A Python that has ruptures. */
+    public static final String PYTHON = System.getenv().getOrDefault("PYTHON", "python3");
+
+    private static final int PARTITIONS = 2;
+
+    public final Path root = Path.of(System.getProperty("egoshift.root", "."));
+    public final Loads loads;
+    private final ScratchFolder scratch = new ScratchFolder();
+    private final Set<String> filled = new HashSet<>();
+    private final int port = LocalBroker.freePort();
+    private @Nullable LocalBroker broker;
+
+    Bench(Path data) throws IOException {
+        loads = new Loads(scratch.path(), data);
+    }
+
+    String launcher() {
+        return root.resolve("cli/target/bin/egoshift").toString();
+    }
+
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(scratch.path(), "run");
+    }
+
+    public static void row(String name, Object figures) {
+        System.out.printf("  %-52s %s%n", name, figures);
+    }
+
+    public static void ratio(String name, double ratio) {
+        row(name, String.format(Locale.ROOT, "%6.2fx", ratio));
+    }
+
+    /** The broker's address. It starts on first use. */
+    public String servers() throws Exception {
+        if (broker == null) {
+            broker = new LocalBroker(scratch.path().resolve("kafka"), port, PARTITIONS);
+        }
+        return "127.0.0.1:" + port;
+    }
+
+    /** Puts a file on a topic with {@code egoshift produce}, unless it is there, and returns the topic's name. */
+    public String topicOf(Path file, String inputFormat) throws Exception {
+        String topic = file.getFileName() + "." + inputFormat;
+        if (filled.add(topic)) {
+            egoshift(
+                    "produce " + topic,
+                    "produce",
+                    file,
+                    "--bootstrap-servers",
+                    servers(),
+                    "--edges-topic",
+                    topic,
+                    "--input-format",
+                    inputFormat);
+        }
+        return topic;
+    }
+
+    public String topicOf(Path file) throws Exception {
+        return topicOf(file, "avro");
+    }
+
+    /** Measures a command of the CLI, started as users start it, and prints its row. */
+    public Usage egoshift(String name, Object... arguments) throws IOException, InterruptedException {
+        return egoshiftWith("", name, arguments);
+    }
+
+    public Usage egoshiftWith(String javaOptions, String name, Object... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("env", "EGOSHIFT_JAVA_OPTS=" + javaOptions, "sh", launcher()));
+        Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
+        Usage usage = Usage.of(command, false);
+        row(name, usage);
+        return usage;
+    }
+
+    /** The command that runs a Flink job over a topic, in a process of its own with a 2 GB heap. */
+    public List<String> jobCommand(Object job, String topic, Object... namesAndValues) throws Exception {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:+UseParallelGC", "-Xmx2g"));
+        Stream.ofNullable(System.getProperty("job.option")).forEach(command::add);
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                MeasuredJob.class.getName(),
+                job.toString(),
+                newFolder().toString(),
+                "bootstrap-servers",
+                servers(),
+                "edges-topic",
+                topic));
+        Stream.of(namesAndValues).forEach(argument -> command.add(argument.toString()));
+        return command;
+    }
+
+    /** Measures a Flink job over all of a topic, and prints its row. */
+    public Usage job(String name, MeasuredJob job, String topic, Object... namesAndValues) throws Exception {
+        Usage usage = Usage.of(jobCommand(job, topic, namesAndValues), true);
+        row(name, usage);
+        return usage;
+    }
+
+    @Override
+    public void close() {
+        if (broker != null) {
+            broker.close();
+        }
+        scratch.close();
+    }
+}

@@ -1,0 +1,111 @@
+package io.egoshift.harness.bench.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.avro.EdgeRecord;
+import io.egoshift.core.graph.EdgeList;
+import io.egoshift.core.window.Windows;
+import io.egoshift.formats.file.EdgeFile;
+import io.egoshift.formats.wire.RecordCodec;
+import io.egoshift.harness.bench.Bench;
+import io.egoshift.harness.bench.Usage;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import io.egoshift.topics.Clients;
+import io.egoshift.topics.TopicTail;
+import io.egoshift.topics.Topics;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** The time from sending the edge that closes a window to reading that window's alerts, at half the job's top rate. */
+public final class LatencyBenchmark {
+    private static final int PACE_EVERY = 1000;
+
+    private LatencyBenchmark() {}
+
+    public static void run(Bench bench) throws Exception {
+        Path load = bench.loads.copies(JobBenchmarks.MAIN_COPIES);
+        Usage top = bench.job("the job at its top rate", MeasuredJob.EGOSHIFT, bench.topicOf(load), "window", "7d");
+        Settings settings = new Settings(Map.of("bootstrap-servers", bench.servers(), "window", "7d"));
+        EdgeList edges = EdgeFile.read(load.toString(), settings).edges();
+        double rate = edges.size() / top.wallSeconds() / 2;
+        try (Topics topics = new Topics(settings)) {
+            topics.ensure(List.of("live.edges", "live.alerts"));
+        }
+        Process job = new ProcessBuilder(bench.jobCommand(
+                        MeasuredJob.LIVE,
+                        "live.edges",
+                        "window",
+                        "7d",
+                        "allowed-lateness",
+                        "0",
+                        "alerts-topic",
+                        "live.alerts"))
+                .start();
+        NavigableMap<Long, Long> sentNanos = new java.util.concurrent.ConcurrentSkipListMap<>();
+        List<Double> delays = new ArrayList<>();
+        try (TopicTail alerts = new TopicTail(settings, "live.alerts", unreadable -> {})) {
+            job.inputReader().readLine();
+            CompletableFuture<?> sending = CompletableFuture.runAsync(() -> send(edges, rate, settings, sentNanos))
+                    .thenRunAsync(() -> {}, CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS));
+            while (!sending.isDone()) {
+                alerts.poll(alert -> {
+                    long end = ((AlertRecord) alert).getDetectedAt().toEpochMilli();
+                    delays.add((System.nanoTime()
+                                    - requireNonNull(sentNanos.ceilingEntry(end))
+                                            .getValue())
+                            / 1e9);
+                });
+            }
+            sending.get();
+        } finally {
+            job.destroyForcibly().waitFor();
+        }
+        Collections.sort(delays);
+        Bench.row(
+                String.format(Locale.ROOT, "%,d alerts at %,.0f edges a second", delays.size(), rate),
+                String.format(
+                        Locale.ROOT,
+                        "median %.2f s, 99%% within %.2f s",
+                        delays.get(delays.size() / 2),
+                        delays.get(delays.size() * 99 / 100)));
+    }
+
+    /** Notes, under its event time, when the first edge of each window is sent. */
+    private static void send(EdgeList edges, double rate, Settings settings, Map<Long, Long> sentNanos) {
+        Windows windows = EgoSettings.windows(settings);
+        RecordCodec codec = new RecordCodec(settings);
+        long start = System.nanoTime();
+        long nextWindow = Long.MIN_VALUE;
+        try (KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
+                Clients.producerProperties(settings), new ByteArraySerializer(), new ByteArraySerializer())) {
+            for (int i = 0; i < edges.size(); i++) {
+                if (i % PACE_EVERY == 0) {
+                    java.util.concurrent.locks.LockSupport.parkNanos(
+                            start + (long) (i / rate * 1e9) - System.nanoTime());
+                }
+                if (edges.time(i) >= nextWindow) {
+                    sentNanos.put(edges.time(i), System.nanoTime());
+                    nextWindow = windows.paneOf(edges.time(i)).to();
+                }
+                EdgeRecord edge =
+                        new EdgeRecord(edges.source(i).id(), edges.target(i).id(), Instant.ofEpochMilli(edges.time(i)));
+                var unused = producer.send(new ProducerRecord<>(
+                        "live.edges", edge.getSource().getBytes(UTF_8), codec.encode("live.edges", edge)));
+            }
+        }
+    }
+}
