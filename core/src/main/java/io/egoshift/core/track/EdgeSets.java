@@ -34,19 +34,7 @@ final class EdgeSets {
                 elements[i][position] = alters.add(snapshot.alter(position));
             }
         }
-        // Open addressing: a tie's number plus one, or 0 where free.
-        int[] slots = new int
-                [4
-                        * Integer.highestOneBit(
-                                snapshots.stream().mapToInt(Snapshot::tieCount).sum() + 1)];
-        for (int i = 0; i < elements.length; i++) {
-            Snapshot snapshot = snapshots.get(i);
-            int[] set = elements[i];
-            for (int tie = 0; tie < snapshot.tieCount(); tie++) {
-                int number = numberTie(slots, set[snapshot.tieFrom(tie)], set[snapshot.tieTo(tie)]);
-                set[snapshot.alterCount() + tie] = alters.size() + number;
-            }
-        }
+        numberTies(snapshots);
         sets = new SetSequence(size(), elements);
     }
 
@@ -145,19 +133,39 @@ final class EdgeSets {
         return sorted;
     }
 
-    private int numberTie(int[] slots, int from, int to) {
+    private void numberTies(List<Snapshot> snapshots) {
+        int hashedSlots = 4
+                * Integer.highestOneBit(
+                        snapshots.stream().mapToInt(Snapshot::tieCount).sum() + 1);
+        // Dense snapshots have fewer pairs of alters than that, so each pair gets a slot of its own.
+        boolean dense = (long) alters.size() * alters.size() <= hashedSlots;
+        // A tie's number plus one, or 0 where free.
+        int[] slots = new int[dense ? alters.size() * alters.size() : hashedSlots];
+        for (int i = 0; i < elements.length; i++) {
+            Snapshot snapshot = snapshots.get(i);
+            int[] set = elements[i];
+            for (int tie = 0; tie < snapshot.tieCount(); tie++) {
+                int from = set[snapshot.tieFrom(tie)];
+                int to = set[snapshot.tieTo(tie)];
+                int slot = dense ? from * alters.size() + to : probe(slots, from, to);
+                if (slots[slot] == 0) {
+                    tieEnds.add(from);
+                    tieEnds.add(to);
+                    slots[slot] = tieEnds.size() / 2;
+                }
+                set[snapshot.alterCount() + tie] = alters.size() + slots[slot] - 1;
+            }
+        }
+    }
+
+    /** The slot that holds a tie, or the free one where it belongs. */
+    private int probe(int[] slots, int from, int to) {
         int mask = slots.length - 1;
         int slot = (int) ((((long) from << 24 | to) * 0x9e3779b97f4a7c15L) >>> 32) & mask;
-        while (slots[slot] != 0) {
-            int tie = slots[slot] - 1;
-            if (tieEnds.get(2 * tie) == from && tieEnds.get(2 * tie + 1) == to) {
-                return tie;
-            }
+        while (slots[slot] != 0
+                && (tieEnds.get(2 * slots[slot] - 2) != from || tieEnds.get(2 * slots[slot] - 1) != to)) {
             slot = (slot + 1) & mask;
         }
-        tieEnds.add(from);
-        tieEnds.add(to);
-        slots[slot] = tieEnds.size() / 2;
-        return slots[slot] - 1;
+        return slot;
     }
 }
