@@ -12,7 +12,7 @@ public final class DetectionSettings {
     public static final Setting<Double> THRESHOLD = new Setting<>(
             "threshold",
             "SCORE",
-            "1.65",
+            String.valueOf(CircleScore.USUAL_THRESHOLD),
             Parsers::positive,
             "The change score above which a boundary stands. Lower it for more alerts.");
     public static final Setting<Integer> BUFFER = new Setting<>(

@@ -79,12 +79,17 @@ public final class EgoState {
         return buffer;
     }
 
+    /** A buffer with at most so many snapshots, all of the open segment. The deciding lane is cut by the split itself. */
+    Buffer trimmedBuffer(int lane, int most) {
+        Buffer buffer = buffer(lane);
+        buffer.trim(most, lane == Lanes.DECIDING ? 0 : segment.firstOrdinal());
+        return buffer;
+    }
+
     /** Counts a snapshot, and buffers it unless the lane is -1. */
     void add(Snapshot snapshot, int lane, int capacity) {
         if (lane >= 0) {
-            Buffer buffer = buffer(lane);
-            buffer.trim(capacity - 1, segment.firstOrdinal());
-            buffer.add(snapshot, snapshots, lastWindow);
+            trimmedBuffer(lane, capacity - 1).add(snapshot, snapshots, lastWindow);
             lastLane = lane;
         }
         snapshots++;

@@ -3,21 +3,31 @@ package io.egoshift.core.track;
 import io.egoshift.core.window.Windows;
 
 /**
- * Deals an ego's sliding windows into lanes in which no two overlap, since overlapping windows are not independent
- * evidence. Tumbling windows have one lane.
+ * Deals sliding windows into lanes in which no two overlap, since overlapping windows are not independent evidence.
  *
- * <p>Past {@value #MOST} lanes the windows hardly differ, so only every {@code stride}-th is buffered and searched.
+ * <p>The first lane holds the tumbling windows of the same size, and it alone decides whether there is a boundary:
+ * giving every lane a say multiplies the false alerts. The others only place a boundary more finely. Past {@value #MOST}
+ * lanes the windows hardly differ, so the rest are not buffered.
  */
-public record Lanes(int count, int stride) {
+public record Lanes(int overlap) {
+    static final int DECIDING = 0;
     private static final int MOST = 8;
 
     public static Lanes of(Windows windows) {
-        int stride = (windows.overlap() + MOST - 1) / MOST;
-        return new Lanes((windows.overlap() + stride - 1) / stride, stride);
+        return new Lanes(windows.overlap());
     }
 
-    /** The lane of the window that comes so many after the ego's first, or -1 if it is in none. */
-    int laneOf(long sinceFirst) {
-        return sinceFirst % stride == 0 ? (int) (sinceFirst / stride % count) : -1;
+    public int count() {
+        return (overlap + stride() - 1) / stride();
+    }
+
+    /** A window's lane, or -1 if it is in none. */
+    int laneOf(long window) {
+        int phase = Math.floorMod(window, overlap);
+        return phase % stride() == 0 ? phase / stride() : -1;
+    }
+
+    private int stride() {
+        return (overlap + MOST - 1) / MOST;
     }
 }

@@ -2,25 +2,24 @@ package io.egoshift.core.track;
 
 import io.egoshift.core.graph.Node;
 import io.egoshift.core.graph.Snapshot;
-import io.egoshift.core.median.SetSequence;
-import io.egoshift.core.score.History;
-import io.egoshift.core.segment.SegmentCost;
+import io.egoshift.core.track.RecentCuts.Cut;
 import io.egoshift.core.window.Windows;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Segments each ego's sequence as it grows.
  *
  * <p>It runs the top-down search of Zhong, Loukides, Conte and Pissis (2022, section V) over the buffer. The paper
- * takes the number of segments as given, and a stream has none: here the Jaccard error places a split among the recent
- * cuts, and the change score decides whether it stands. Thread-safe across different egos.
+ * takes the number of segments as given, and a stream has none: here the change score decides whether a recent cut
+ * stands, and the Jaccard error places it. Decisions depend on the buffered snapshots alone. Thread-safe across
+ * different egos.
  */
 public final class Tracker {
-    private static final int SHORTEST_SEGMENT = 3;
-    private static final int FEWEST_AFTER = 2;
-    private static final int MOST_AFTER = 8;
+    /** How much stronger another lane's cut must be to move a boundary. */
+    private static final double CLEARLY = 2;
 
     private final Windows windows;
     private final Lanes lanes;
@@ -47,9 +46,9 @@ public final class Tracker {
         if (state == null) {
             state = new EgoState(ego, snapshot.window());
         }
-        int lane = lanes.laneOf(snapshot.window() - state.firstWindow());
+        int lane = lanes.laneOf(snapshot.window());
         state.add(snapshot, lane, rules.buffer());
-        if (lane >= 0 && ((state.snapshots() - 1) / lanes.stride() + 1) % rules.period() == 0) {
+        if (lane == Lanes.DECIDING && isDue(state.buffer(lane))) {
             boolean split = true;
             while (split) {
                 split = splitOnce(state, out);
@@ -57,7 +56,9 @@ public final class Tracker {
         }
         OpenSegment segment = state.segment();
         long length = state.snapshots() - segment.firstOrdinal();
-        if (length >= Math.max((SHORTEST_SEGMENT - 1L) * windows.overlap() + 1, 2 * segment.publishedLength())) {
+        if (length
+                >= Math.max(
+                        (RecentCuts.SHORTEST_SEGMENT - 1L) * windows.overlap() + 1, 2 * segment.publishedLength())) {
             out.segment(wholeSegment(state, Segment.Status.GROWING));
             state.setSegment(segment.published(length));
         }
@@ -79,37 +80,54 @@ public final class Tracker {
         out.segment(wholeSegment(state, expired ? Segment.Status.EXPIRED : Segment.Status.FLUSHED));
     }
 
+    /** Whether the latest snapshot completes a period, counted in windows that do not overlap. */
+    private boolean isDue(Buffer buffer) {
+        long period = (long) rules.period() * windows.overlap();
+        int last = buffer.size() - 1;
+        return last > 0
+                && (rules.period() == 1
+                        || (buffer.ordinal(last) + 1) / period > (buffer.ordinal(last - 1) + 1) / period);
+    }
+
     private boolean splitOnce(EgoState state, Findings out) {
-        Buffer buffer = state.buffer(state.lastLane());
-        int size = buffer.size();
-        int firstCut = Math.max(SHORTEST_SEGMENT, size - MOST_AFTER - rules.period() + 1);
-        int lastCut = size - FEWEST_AFTER;
-        if (firstCut > lastCut) {
+        RecentCuts cuts = new RecentCuts(state.buffer(Lanes.DECIDING), rules);
+        if (cuts.isEmpty()) {
             return false;
         }
-        History history = buffer.history().comparable();
-        double[] scores = rules.score().ofCuts(history, firstCut, lastCut);
-        double best = Arrays.stream(scores).max().orElseThrow();
-        out.scored(state.ego(), state.lastWindow(), best);
-        if (best <= rules.threshold()) {
-            return false;
-        }
-        List<Snapshot> snapshots = history.range(0, size);
-        SetSequence sets = new EdgeSets(state.ego(), snapshots).sets();
-        SegmentCost cost = (from, to) -> rules.median().of(sets, from, to).error();
-        int cut = cost.bestCut(0, size, firstCut, lastCut);
-        double score = scores[cut - firstCut];
-        if (score <= rules.threshold()) {
-            return false;
-        }
-        long window = history.get(cut).window();
-        long boundary = windows.start(window);
-        long end = Math.min(windows.end(buffer.previousWindow(cut)), boundary);
-        out.segment(segment(state, Segment.Status.CLOSED, end, buffer.ordinal(cut), cut));
-        out.alert(new Alert(state.ego(), boundary, windows.end(state.lastWindow()), score, snapshots, cut, rules));
-        state.setSegment(OpenSegment.startingAt(window, buffer.ordinal(cut)));
-        buffer.trim(size, buffer.ordinal(cut));
-        return true;
+        double score = cuts.bestScore();
+        out.scored(state.ego(), state.lastWindow(), score);
+        Optional<Cut> placed = score > rules.threshold() ? cuts.place(state.ego(), rules.median()) : Optional.empty();
+        placed.ifPresent(cut -> split(state, cuts, cut, out));
+        return placed.isPresent();
+    }
+
+    private void split(EgoState state, RecentCuts cuts, Cut cut, Findings out) {
+        Cut fine = refine(state, cut);
+        long boundary = windows.start(fine.window());
+        long ordinal = fine.buffer().ordinal(fine.index());
+        long end = Math.min(windows.end(fine.buffer().previousWindow(fine.index())), boundary);
+        out.segment(segment(state, Segment.Status.CLOSED, end, ordinal, cut.index()));
+        out.alert(new Alert(
+                state.ego(),
+                boundary,
+                windows.end(state.lastWindow()),
+                cuts.bestScore(),
+                cuts.snapshots(),
+                cut.index(),
+                rules));
+        state.setSegment(OpenSegment.startingAt(fine.window(), ordinal));
+        cut.buffer().trim(rules.buffer(), cut.buffer().ordinal(cut.index()));
+    }
+
+    /** Moves a cut by less than a window's length, if a sliding window that starts there splits clearly better. */
+    private Cut refine(EgoState state, Cut cut) {
+        return IntStream.range(Lanes.DECIDING + 1, lanes.count())
+                .mapToObj(lane -> new RecentCuts(state.trimmedBuffer(lane, rules.buffer()), rules))
+                .flatMap(RecentCuts::all)
+                .filter(other -> Math.abs(other.window() - cut.window()) < windows.overlap())
+                .filter(other -> other.strength() > CLEARLY * cut.strength())
+                .max(Comparator.comparingDouble(Cut::strength))
+                .orElse(cut);
     }
 
     private Segment wholeSegment(EgoState state, Segment.Status status) {

@@ -11,6 +11,7 @@ import io.egoshift.core.window.Windows;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** One ego, fed daily edges through real assembly and a tracker, with all that was found. */
 final class TrackedEgo implements Findings {
@@ -55,13 +56,46 @@ final class TrackedEgo implements Findings {
         return this;
     }
 
+    /** As {@link #talks}, and the alters whose numbers fall in one group talk to each other too. */
+    TrackedEgo hosts(int days, int size, IntUnaryOperator groupOf) {
+        for (int i = 0; i < days; i++) {
+            for (int a = 0; a < size; a++) {
+                for (int b = 0; b < a; b++) {
+                    if (groupOf.applyAsInt(a) == groupOf.applyAsInt(b)) {
+                        open.add(new Node("guest" + a), new Node("guest" + b), day * DAY);
+                    }
+                }
+            }
+            talks(1, "guest", size);
+        }
+        return this;
+    }
+
+    /** The ego talks to so many alters at a time, and each day so many of them give way to new ones. */
+    TrackedEgo drifts(int days, int size, double perDay) {
+        for (long end = day + days; day < end; day++) {
+            for (int i = 0; i < size; i++) {
+                open.add(EGO, new Node("passer" + ((long) (day * perDay) + i)), day * DAY);
+            }
+        }
+        return this;
+    }
+
+    /** Goes back so many days, to add to them. */
+    TrackedEgo meanwhile(int days) {
+        day -= days;
+        return this;
+    }
+
     TrackedEgo isSilent(int days) {
         return talks(days, "", 0);
     }
 
     TrackedEgo run() {
         Tracker tracker = new Tracker(
-                windows, new TrackerRules(new CircleScore(), new ReweightedMedian(), 1.65, 32, period, 400, ""));
+                windows,
+                new TrackerRules(
+                        new CircleScore(), new ReweightedMedian(), CircleScore.USUAL_THRESHOLD, 32, period, 400, ""));
         open.close(
                 Long.MAX_VALUE,
                 graph -> new Assembler(caps, EGO::equals)

@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrackerTest {
     @Test
@@ -57,15 +58,84 @@ class TrackerTest {
                 .containsExactly(Segment.Status.EXPIRED, Segment.Status.FLUSHED);
     }
 
-    @Test
-    void oneOddWindowIsNotASegment() {
+    @ParameterizedTest
+    @CsvSource({"1, 1", "1, 8", "1, 500", "2, 1", "2, 8", "2, 500"})
+    void oneOrTwoOddWindowsAreNotASegment(int windows, int size) {
         assertThat(new TrackedEgo()
-                        .talks(20, "a", 8)
-                        .talks(1, "odd", 8)
-                        .talks(20, "a", 8)
+                        .talks(30, "a", size)
+                        .talks(windows, "odd", size)
+                        .talks(20, "a", size)
                         .run()
                         .alerts)
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 20", "3, 6", "6, 4", "500, 3"})
+    void aWholeNewCircleAlerts(int size, int daysOfOldCircle) {
+        TrackedEgo ego = new TrackedEgo()
+                .talks(daysOfOldCircle, "old", size)
+                .talks(20, "new", size)
+                .run();
+        assertThat(ego.alerts).extracting(Alert::at).containsExactly(daysOfOldCircle * DAY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 5, 100})
+    void replacingHalfOfTheCircleAlerts(int half) {
+        TrackedEgo ego = new TrackedEgo()
+                .talks(20, "old", half)
+                .talks(40, "new", half)
+                .meanwhile(60)
+                .talks(60, "kept", half)
+                .run();
+        assertThat(ego.alerts).extracting(Alert::at).containsExactly(20 * DAY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6, 12, 200})
+    void tiesThatRegroupAlert(int size) {
+        TrackedEgo ego = new TrackedEgo()
+                .hosts(20, size, guest -> guest % 2)
+                .hosts(40, size, guest -> 2 * guest / size)
+                .run();
+        assertThat(ego.alerts).extracting(Alert::at).containsExactly(20 * DAY);
+    }
+
+    @Test
+    void tiesThatOnlyThickenOrThinOutDoNotAlert() {
+        TrackedEgo ego = new TrackedEgo()
+                .hosts(20, 12, guest -> guest % 4)
+                .hosts(20, 12, guest -> 0)
+                .hosts(20, 12, guest -> guest)
+                .run();
+        assertThat(ego.alerts).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 0.1", "10, 0.2", "40, 0.5"})
+    void slowDriftIsNotABoundary(int size, double perDay) {
+        assertThat(new TrackedEgo().drifts(300, size, perDay).run().alerts).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {140, 141, 142, 143, 144, 145, 146})
+    void slidingWindowsPlaceABoundaryInsideATumblingOne(int day) {
+        TrackedEgo ego =
+                new TrackedEgo(7, 1).talks(day, "old", 6).talks(100, "new", 6).run();
+        assertThat(ego.alerts)
+                .singleElement()
+                .satisfies(alert -> assertThat(alert.at()).isCloseTo(day * DAY, within(DAY)));
+    }
+
+    @Test
+    void slidingWindowsAreSearchedWhateverThePeriod() {
+        TrackedEgo ego = new TrackedEgo(4, 1)
+                .searchedEvery(2)
+                .talks(80, "old", 6)
+                .talks(80, "new", 6)
+                .run();
+        assertThat(ego.alerts).extracting(Alert::at).containsExactly(80 * DAY);
     }
 
     @Test
