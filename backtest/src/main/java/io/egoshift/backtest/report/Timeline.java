@@ -29,12 +29,12 @@ record Timeline(Windows windows, ZoneId zone) {
 
     /** The number of alerts detected in each run of windows. */
     Map<String, Object> bars(Period period, List<AlertRecord> alerts) {
-        long first = endingAtOrAfter(period.start());
+        long first = endingAtOrAfter(Math.min(period.start() + 1, period.end()));
         long count = endingAtOrAfter(period.end()) - first + 1;
         long each = (count + MOST_BARS - 1) / MOST_BARS;
         long[] bars = new long[(int) ((count + each - 1) / each)];
         alerts.forEach(
-                alert -> bars[(int) ((endingAtOrAfter(alert.getDetectedAt().toEpochMilli()) - first) / each)]++);
+                alert -> bars[(int) (Math.max(0, endingAtOrAfter(alert.getDetectedAt().toEpochMilli()) - first) / each)]++);
         return JsonLines.object(
                 "windowsEach",
                 each,

@@ -63,7 +63,7 @@ const until = (end) => when(wholeDays ? end - 1 : end);
 const span = (start, end) => `${when(start)} to ${until(end)}`;
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
-const textStyle = (name = "soft", fontSize = 11) => ({ color: colour(name), fontSize });
+const textStyle = (name = "soft", fontSize = 11) => ({ color: colour(name), fontSize, lineHeight: fontSize + 3 });
 
 function axis(options) {
   return {

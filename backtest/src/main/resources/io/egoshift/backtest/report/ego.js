@@ -80,8 +80,9 @@ function undetailed(alert) {
 function contacts(ego, boundary) {
   return el("div", {},
     el("h3", {}, "Who ", nameOf(ego.id), " was in touch with"),
+    heatMap(ego, boundary),
     small(`A cell marks contact in a window. The rows are the most telling of ${count(ego.alterCount, "alter")}; the columns are `,
       ego.columns.length < ego.snapshots ? `${ego.columns.length} of its ${number(ego.snapshots)}` : `its ${ego.columns.length}`,
-      " active windows.", boundary && " ◆ marks when an alert was raised."),
-    heatMap(ego, boundary));
+      " active windows. The score is the best of the recent splits, and an alert (◆) comes when the split that fits best ",
+      "passes the threshold.", boundary && " Pale cells are from before what this alert compared."));
 }

@@ -4,7 +4,9 @@
 const ROW_HEIGHT = 13;
 const MOST_ROWS = 36;
 const MOST_ROWS_OF_A_FATE = 12;
-const NARROWEST_COLUMN = 7;
+const MOST_OTHERS = 6;
+const NARROWEST_COLUMN = 9;
+const MOST_COLUMNS = 48;
 const SCORE_HEIGHT = 84;
 
 /** The column at which a boundary, or any time, falls. */
@@ -21,38 +23,41 @@ function byCircle(rows, circles) {
 function bandsOf(ego, boundary, visible) {
   const seen = ego.presence.map((digits) => visible.filter((column) => digits[column] === "1"));
   const meanColumn = (row) => d3.mean(seen[row]);
-  const commonest = (rows, most) =>
-    d3.sort(d3.sort(rows.filter((row) => seen[row].length), (row) => -seen[row].length).slice(0, most), meanColumn);
+  const best = (rows, weight, most) => d3.sort(d3.sort(rows, (row) => -weight(row)).slice(0, most), meanColumn);
+  const seenOver = (times) => d3.range(seen.length).filter((row) => seen[row].length > times);
   if (!boundary) {
-    return byCircle(commonest(d3.range(seen.length), MOST_ROWS), ego.circles ?? []).map(({ circle, rows }, index) => (
+    return byCircle(best(seenOver(0), (row) => seen[row].length, MOST_ROWS), ego.circles ?? []).map(({ circle, rows }, index) => (
       { rows, tone: "stayed", title: circle ? `circle ${index + 1}` : "others" }));
   }
   const named = Object.keys(FATES).flatMap((fate) =>
     byCircle(boundary[fate].rows.slice(0, MOST_ROWS_OF_A_FATE), boundary[fate].circles).map(({ circle, rows }) => (
-      { rows, tone: fate, mark: FATES[fate].mark, title: circle ? `circle ${fate}` : fate })));
+      { rows, tone: fate, mark: FATES[fate].mark, title: circle && rows.length > 1 ? `a circle ${fate}` : fate })));
   const taken = new Set(named.flatMap((band) => band.rows));
-  const others = commonest(d3.range(seen.length).filter((row) => !taken.has(row) && seen[row].length > 2), MOST_ROWS - taken.size);
   const cut = columnOf(ego, boundary.at);
+  const shareOf = (row, onSide) => seen[row].filter(onSide).length / Math.max(1, visible.filter(onSide).length);
+  const rise = (row) => shareOf(row, (column) => column >= cut) - shareOf(row, (column) => column < cut);
+  const others = (sign) => best(seenOver(2).filter((row) => !taken.has(row) && sign * rise(row) > 0),
+    (row) => sign * rise(row), Math.min(MOST_OTHERS, (MOST_ROWS - taken.size) / 2));
   return [
-    { rows: others.filter((row) => meanColumn(row) < cut), tone: "other", title: "others" },
+    { rows: others(-1), tone: "other", title: "seen less" },
     ...named,
-    { rows: others.filter((row) => meanColumn(row) >= cut), tone: "other", title: "others" },
+    { rows: others(1), tone: "other", title: "seen more" },
   ].filter((band) => band.rows.length);
 }
 
 function heatMap(ego, boundary) {
   return chart("Alters by time, and the change score against the threshold", (width) => {
     const narrow = width < 560;
-    const sides = { left: narrow ? 96 : 150, right: narrow ? 6 : 84 };
+    const sides = { left: narrow ? 96 : 150, right: narrow ? 6 : 92 };
     const columns = ego.columns.length;
-    const fitting = Math.min(columns, Math.floor((width - sides.left - sides.right) / NARROWEST_COLUMN));
+    const fitting = Math.min(columns, boundary ? MOST_COLUMNS : columns, Math.floor((width - sides.left - sides.right) / NARROWEST_COLUMN));
     const centre = boundary ? columnOf(ego, boundary.at) : columns;
     const first = Math.max(0, Math.min(columns - fitting, centre - Math.floor(fitting / 2)));
     const bands = bandsOf(ego, boundary, d3.range(first, first + fitting));
     const rows = bands.flatMap((band) => band.rows.map((row) => ({ ...band, name: ego.alters[row], digits: ego.presence[row] })));
-    const top = 24;
+    const top = 30;
     const mapHeight = rows.length * ROW_HEIGHT;
-    const scoreTop = top + mapHeight + 44;
+    const scoreTop = top + mapHeight + 38;
     const dates = (gridIndex) => axis({
       type: "category", gridIndex, data: ego.columns.map((start) => when(start)), axisLabel: { padding: [0, 10] },
     });
@@ -73,30 +78,33 @@ function heatMap(ego, boundary) {
           },
         }),
         axis({
-          gridIndex: 1, splitNumber: 2, min: 0, splitLine: { show: false },
-          max: Math.ceil(1.1 * d3.max([run.threshold, ...ego.scores])),
+          gridIndex: 1, min: 0, splitLine: { show: false },
+          max: Math.ceil(1.05 * d3.max([run.threshold, ...ego.scores])), interval: Infinity,
           name: "change\nscore", nameLocation: "middle", nameRotate: 0, nameGap: 30, nameTextStyle: textStyle("ink", 12),
         }),
       ],
       dataZoom: [{
         type: "slider", ...zoom, xAxisIndex: [0, 1], startValue: first, endValue: first + fitting - 1,
-        height: 14, bottom: 8, showDetail: false, showDataShadow: false, brushSelect: false, borderColor: colour("line"),
+        ...sides, height: 12, bottom: 10, fillerColor: `${colour("other")}55`, moveHandleSize: 0,
+        showDetail: false, showDataShadow: false, brushSelect: false, borderColor: colour("line"),
       }],
       visualMap: { show: false, seriesIndex: 1, min: 0, max: 1 },
-      series: [backdrop(bands, narrow), cells(rows),
+      series: [backdrop(bands, narrow), cells(rows, boundary ? centre - boundary.snapshotsBefore : 0),
         boundaryLines(ego, boundary, 0), scoreLine(ego, narrow), boundaryLines(ego, boundary, 1)],
     };
   });
 }
 
-function cells(rows) {
+/** Cells from before the snapshots that the alert compared are pale. */
+function cells(rows, firstCompared) {
   return {
     type: "heatmap",
     progressive: 0,
     itemStyle: { borderColor: colour("card"), borderWidth: 1.5, borderRadius: 2 },
     data: rows.flatMap(({ digits, tone }, y) => {
-      const itemStyle = { color: colour(tone) };
-      return [...digits].flatMap((digit, x) => (digit === "1" ? [{ value: [x, y, 1], itemStyle }] : []));
+      const color = colour(tone);
+      const cell = (x) => ({ value: [x, y, 1], itemStyle: { color, opacity: x < firstCompared ? 0.4 : 1 } });
+      return [...digits].flatMap((digit, x) => (digit === "1" ? [cell(x)] : []));
     }),
   };
 }

@@ -39,7 +39,7 @@ function alertsOverTime(swept) {
   const each = run.slide.replace(/\d+/, (amount) => amount * windowsEach);
   return el("div", { class: "card" },
     el("h2", {}, "Alerts over time"),
-    small(`Raised in each ${each}.`, !swept && [" To compare thresholds, add ", code("--sweep --plant 100"), "."]),
+    small(`One bar for each ${each}.`, !swept && [" To compare thresholds, add ", code("--sweep --plant 100"), "."]),
     chart("Alerts over time", () => ({
       height: OVERVIEW_HEIGHT,
       grid: { left: 4, right: 30, top: 12, bottom: 2, containLabel: true },
@@ -60,10 +60,12 @@ function sweep(rows, kinds) {
       { yAxisIndex: 1, symbol: "none", lineStyle: { type: "dashed" } }),
   ]).filter(Boolean);
   const fitting = run.evaluation.budget?.threshold;
-  const marks = [[run.threshold, fitting === run.threshold ? "set, and in budget" : "set"], [fitting, "budget"]]
-    .filter(([threshold], index) => threshold && (index === 0 || threshold !== run.threshold))
-    .map(([xAxis, text], index) => ({ xAxis, label: { formatter: text, position: index ? "insideEndTop" : "end" } }));
-  const markLine = { symbol: "none", silent: true, data: marks, label: textStyle("ink"), lineStyle: { color: colour("ink") } };
+  const mark = (xAxis, formatter, align) => ({ xAxis, label: { formatter, align } });
+  const marks = !fitting || fitting === run.threshold
+    ? [mark(run.threshold, `set: ${run.threshold}`, "center")]
+    : [mark(run.threshold, "set", fitting > run.threshold ? "right" : "left"),
+      mark(fitting, "budget", fitting > run.threshold ? "left" : "right")];
+  const markLine = { symbol: "none", silent: true, precision: 6, data: marks, label: textStyle("ink"), lineStyle: { color: colour("ink") } };
   return el("div", { class: "card" },
     el("h2", {}, kinds.length ? "Alerts and recall by threshold" : "Alerts by threshold"),
     run.budgetAnswer && small(run.budgetAnswer),

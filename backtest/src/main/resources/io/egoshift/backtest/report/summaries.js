@@ -10,12 +10,12 @@ function sharedLayout(summaries, width, height) {
   const ties = nodes.flatMap((source, i) => nodes.slice(0, i).map((target, j) => (
     { source, target, sides: Number(summaries.ties[(i * (i - 1)) / 2 + j]) }))).filter((tie) => tie.sides);
   const ego = { fx: 0, fy: 0 };
-  const pull = { 1: -0.26 * width, 2: 0.26 * width, 3: 0 };
+  const pull = { 1: -0.2 * width, 2: 0.2 * width, 3: 0 };
   const crowding = Math.max(1, (2 * ties.length) / nodes.length);
   d3.forceSimulation([...nodes, ego])
     .force("ties", d3.forceLink(ties).distance(50).strength(0.15 / crowding))
     .force("apart", d3.forceManyBody().strength(-70))
-    .force("room", d3.forceCollide(Math.min(34, 0.36 * Math.sqrt((width * height) / (nodes.length + 1)))).iterations(3))
+    .force("room", d3.forceCollide(Math.min(36, 0.4 * Math.sqrt((width * height) / (nodes.length + 1)))).iterations(3))
     .force("x", d3.forceX((node) => pull[node.sides] ?? 0).strength(0.12))
     .force("y", d3.forceY(0).strength(0.08))
     .stop()
@@ -37,13 +37,13 @@ function summaryGraph(egoId, summaries, side) {
       const shape = { value: [node.x, node.y], symbol: FATES[fate].symbol, symbolRotate: FATES[fate].turn };
       return isHere(node)
         ? { ...shape, symbolSize: 13, itemStyle: { color: colour(fate) }, label: label(node.name, "ink", 10.5) }
-        : { ...shape, symbolSize: 9, itemStyle: { color: colour("card"), borderColor: colour("other"), borderWidth: 1 } };
+        : { ...shape, symbolSize: 8, itemStyle: { opacity: 0.7, color: colour("card"), borderColor: colour("other"), borderWidth: 1 } };
     };
     const link = (source, target, tone, opacity) => ({ source, target, lineStyle: { color: colour(tone), opacity } });
     const here = ties.filter(isHere);
     const reach = (coordinate) => {
-      const most = Math.max(60, d3.max(nodes, (node) => Math.abs(node[coordinate])) ?? 0);
-      return { show: false, min: -most, max: most };
+      const [min, max] = d3.extent([-50, 50, ...nodes.map((node) => node[coordinate])]);
+      return { show: false, min, max };
     };
     return {
       height,
@@ -62,8 +62,8 @@ function summaryGraph(egoId, summaries, side) {
           label: { ...label(egoId, "accent", 11), fontWeight: 700 },
         }],
         links: [
-          ...nodes.filter(isHere).map((node) => link(ego.index, node.index, "accent", nodes.length > 24 ? 0.12 : 0.3)),
-          ...here.map((tie) => link(tie.source.index, tie.target.index, FATE_OF_SIDES[tie.sides], Math.min(0.5, 3 / Math.sqrt(here.length) - 0.04))),
+          ...nodes.filter(isHere).map((node) => link(ego.index, node.index, "other", 0.45)),
+          ...here.map((tie) => link(tie.source.index, tie.target.index, FATE_OF_SIDES[tie.sides], Math.min(0.6, 3 / Math.sqrt(here.length) - 0.02))),
         ],
       }],
     };
