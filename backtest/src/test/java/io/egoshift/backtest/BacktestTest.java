@@ -1,134 +1,194 @@
 package io.egoshift.backtest;
 
-import io.egoshift.backtest.evaluation.Accuracy;
-import io.egoshift.backtest.evaluation.AlertBudget;
-import io.egoshift.avro.AlertRecord;
-import java.util.ArrayList;
-import io.egoshift.backtest.evaluation.Change;
-import java.util.Collections;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.egoshift.settings.DetectionSettings;
-import java.time.Duration;
-import io.egoshift.formats.file.EdgeFile;
-import io.egoshift.settings.EgoSettings;
-import io.egoshift.backtest.evaluation.Evaluation;
-import io.egoshift.backtest.source.FileSource;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.egoshift.backtest.replay.Monitor;
-import io.egoshift.core.graph.Node;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.egoshift.backtest.evaluation.Questions;
-import io.egoshift.backtest.report.Report;
-import io.egoshift.settings.Settings;
-import io.egoshift.backtest.trail.Spotlight;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.egoshift.backtest.trail.Trail;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
 import static io.egoshift.backtest.Teams.DAY;
 import static io.egoshift.backtest.Teams.MOVE;
 import static io.egoshift.backtest.Teams.START;
 import static io.egoshift.backtest.Teams.backtest;
 import static io.egoshift.backtest.Teams.run;
 import static io.egoshift.backtest.Teams.settings;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.egoshift.avro.AlertRecord;
+import io.egoshift.backtest.evaluation.Accuracy;
+import io.egoshift.backtest.evaluation.AlertBudget;
+import io.egoshift.backtest.evaluation.Change;
+import io.egoshift.backtest.evaluation.Evaluation;
+import io.egoshift.backtest.evaluation.Questions;
+import io.egoshift.backtest.replay.Monitor;
+import io.egoshift.backtest.report.Report;
+import io.egoshift.backtest.source.FileSource;
+import io.egoshift.backtest.trail.Spotlight;
+import io.egoshift.backtest.trail.Trail;
+import io.egoshift.core.graph.Node;
+import io.egoshift.formats.file.EdgeFile;
+import io.egoshift.settings.DetectionSettings;
+import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class BacktestTest {
-private static final EdgeFile TEAMS = Teams.of(6);
-private static final Duration MARGIN = Duration.ofDays(2);
-private static final List<Change> MOVES = Stream.of("p0", "p16", "p32").map(ego -> new Change(ego, MOVE)).toList();
+    private static final EdgeFile TEAMS = Teams.of(6);
+    private static final Duration MARGIN = Duration.ofDays(2);
+    private static final List<Change> MOVES =
+            Stream.of("p0", "p16", "p32").map(ego -> new Change(ego, MOVE)).toList();
 
-@ParameterizedTest @ValueSource(strings = {"1d", "3d"})
-void aSweepCountsWhatARunAtEachThresholdRaises(String window) {
-Settings settings = settings("window", window, "slide", "1d", "threshold", "0.7");
-Evaluation sweep = run(backtest(settings, new Questions(true, Optional.empty(), 0, 1, MOVES, MARGIN)), TEAMS).evaluation().orElseThrow();
-assertThat(sweep.rows().stream().map(Evaluation.Row::alerts).distinct()).hasSizeGreaterThan(1);
-for (Evaluation.Row row : sweep.rows()) {
-List<AlertRecord> alerts = Replay.of(TEAMS, settings.with(DetectionSettings.THRESHOLD, "" + row.threshold()), node -> true).alerts();
-assertThat(row.alerts()).isEqualTo(alerts.size());
-assertThat(row.truth().orElseThrow().egoshift().caught()).isEqualTo(Accuracy.caught(MOVES, alerts, MARGIN));
-assertThat(row.truth().orElseThrow().jaccard().alerts()).isGreaterThanOrEqualTo(row.alerts());
-}
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"1d", "3d"})
+    void aSweepCountsWhatARunAtEachThresholdRaises(String window) {
+        Settings settings = settings("window", window, "slide", "1d", "threshold", "0.3");
+        Evaluation sweep = run(backtest(settings, new Questions(true, Optional.empty(), 0, 1, MOVES, MARGIN)), TEAMS)
+                .evaluation()
+                .orElseThrow();
+        assertThat(sweep.rows().stream().map(Evaluation.Row::alerts).distinct()).hasSizeGreaterThan(1);
+        for (Evaluation.Row row : sweep.rows()) {
+            List<AlertRecord> alerts = Replay.of(
+                            TEAMS, settings.with(DetectionSettings.THRESHOLD, "" + row.threshold()), node -> true)
+                    .alerts();
+            assertThat(row.alerts()).isEqualTo(alerts.size());
+            assertThat(row.truth().orElseThrow().egoshift().caught()).isEqualTo(Accuracy.caught(MOVES, alerts, MARGIN));
+            assertThat(row.truth().orElseThrow().jaccard().alerts()).isGreaterThanOrEqualTo(row.alerts());
+        }
+    }
 
-@Test void aBudgetNamesTheLowestThresholdFromWhichAllMeetIt() {
-Questions questions = new Questions(false, Optional.of(AlertBudget.parse("7/week")), 0, 1, List.of(), MARGIN);
-List<Evaluation.Row> rows = Stream.of(3.0, 0.9, 1.1, 1.0, 0.2).map(perDay -> new Evaluation.Row(perDay, 0, perDay, Optional.empty(), Optional.empty())).toList();
-assertThat(new Evaluation(questions, 1, rows).withinBudget()).contains(rows.get(3));
-assertThat(new Evaluation(questions, 1, rows.subList(0, 3)).withinBudget()).isEmpty();
-}
+    @Test
+    void aBudgetNamesTheLowestThresholdFromWhichAllMeetIt() {
+        Questions questions = new Questions(false, Optional.of(AlertBudget.parse("7/week")), 0, 1, List.of(), MARGIN);
+        List<Evaluation.Row> rows = Stream.of(3.0, 0.9, 1.1, 1.0, 0.2)
+                .map(perDay -> new Evaluation.Row(perDay, 0, perDay, Optional.empty(), Optional.empty()))
+                .toList();
+        assertThat(new Evaluation(questions, 1, rows).withinBudget()).contains(rows.get(3));
+        assertThat(new Evaluation(questions, 1, rows.subList(0, 3)).withinBudget())
+                .isEmpty();
+    }
 
-@Test void knownChangesAreScoredAndThoseOutsideThePeriodAreNot() {
-List<Change> truth = Stream.concat(MOVES.stream(), Stream.of(new Change("nobody", MOVE), new Change("p1", 0))).toList();
-Outcome outcome = run(backtest(settings(), new Questions(false, Optional.empty(), 0, 1, truth, MARGIN)), TEAMS);
-Accuracy accuracy = outcome.evaluation().orElseThrow().current().truth().orElseThrow().egoshift();
-assertThat(accuracy.recall()).isEqualTo(0.75);
-assertThat(accuracy.precision()).isEqualTo(3.0 / outcome.alerts().size());
-assertThat(accuracy.f1()).isCloseTo(2 / (1 / accuracy.precision() + 1 / 0.75), within(1e-12));
-assertThat(String.join(" ", outcome.notes())).contains("1 of the 5 known changes lie outside", "'nobody'");
-}
+    @Test
+    void knownChangesAreScoredAndThoseOutsideThePeriodAreNot() {
+        List<Change> truth = Stream.concat(MOVES.stream(), Stream.of(new Change("nobody", MOVE), new Change("p1", 0)))
+                .toList();
+        Outcome outcome = run(backtest(settings(), new Questions(false, Optional.empty(), 0, 1, truth, MARGIN)), TEAMS);
+        Accuracy accuracy = outcome.evaluation()
+                .orElseThrow()
+                .current()
+                .truth()
+                .orElseThrow()
+                .egoshift();
+        assertThat(accuracy.recall()).isEqualTo(0.75);
+        assertThat(accuracy.precision()).isEqualTo(3.0 / outcome.alerts().size());
+        assertThat(accuracy.f1()).isCloseTo(2 / (1 / accuracy.precision() + 1 / 0.75), within(1e-12));
+        assertThat(String.join(" ", outcome.notes())).contains("1 of the 5 known changes lie outside", "'nobody'");
+    }
 
-@Test void plantedSwapsAreCaughtAndLeaveTheResultsAlone() {
-Outcome outcome = run(backtest(settings(), new Questions(false, Optional.empty(), 20, 1, List.of(), MARGIN)), TEAMS);
-Accuracy accuracy = outcome.evaluation().orElseThrow().current().planted().orElseThrow().egoshift();
-assertThat(accuracy.changes()).isEqualTo(20);
-// A swap within a team changes nothing.
-assertThat(accuracy.recall()).isGreaterThan(0.6);
-assertThat(accuracy.delays()).allMatch(delay -> delay > 0);
-assertThat(outcome.alerts()).isEqualTo(Replay.of(TEAMS, settings(), node -> true).alerts());
-assertThat(run(backtest(settings(), new Questions(false, Optional.empty(), 100, 1, List.of(), MARGIN)), TEAMS).notes()).singleElement().asString().contains("Only 48 of 100");
-}
+    @Test
+    void plantedSwapsAreCaughtAndLeaveTheResultsAlone() {
+        Outcome outcome =
+                run(backtest(settings(), new Questions(false, Optional.empty(), 20, 1, List.of(), MARGIN)), TEAMS);
+        Accuracy accuracy = outcome.evaluation()
+                .orElseThrow()
+                .current()
+                .planted()
+                .orElseThrow()
+                .egoshift();
+        assertThat(accuracy.changes()).isEqualTo(20);
+        // A swap within a team changes nothing.
+        assertThat(accuracy.recall()).isGreaterThan(0.6);
+        assertThat(accuracy.delays()).allMatch(delay -> delay > 0);
+        assertThat(outcome.alerts())
+                .isEqualTo(Replay.of(TEAMS, settings(), node -> true).alerts());
+        assertThat(run(backtest(settings(), new Questions(false, Optional.empty(), 100, 1, List.of(), MARGIN)), TEAMS)
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("Only 48 of 100");
+    }
 
-@Test void fromAndToCutTheAlertsOfAWholeRun() {
-Settings settings = settings("window", "2d", "slide", "1d", "threshold", "0.2");
-List<AlertRecord> all = Replay.of(TEAMS, settings, node -> true).alerts();
-Instant from = all.get(all.size() / 3).getDetectedAt();
-Instant to = all.get(2 * all.size() / 3).getDetectedAt().plusSeconds(60);
-Backtest backtest = new Backtest(settings, node -> true, from.toEpochMilli(), List.of(), Questions.NONE);
-Outcome outcome = backtest.run(new FileSource(TEAMS, EgoSettings.windows(settings), to.toEpochMilli()), Monitor.NONE);
-assertThat(outcome.alerts()).hasSizeLessThan(all.size()).isEqualTo(all.stream().filter(alert -> !alert.getDetectedAt().isBefore(from) && !alert.getDetectedAt().isAfter(to)).toList());
-assertThat(outcome.segments()).allMatch(segment -> !segment.getEnd().isAfter(to));
-assertThat(outcome.results().tally().read()).isEqualTo(TEAMS.tally().read());
-assertThat(outcome.results().tally().filtered).isPositive();
-assertThat(Report.html(outcome, backtest, "teams")).contains("\"boundaries\":[{");
-}
+    @Test
+    void fromAndToCutTheAlertsOfAWholeRun() {
+        Settings settings = settings("window", "2d", "slide", "1d", "threshold", "0.2");
+        List<AlertRecord> all = Replay.of(TEAMS, settings, node -> true).alerts();
+        Instant from = all.get(all.size() / 3).getDetectedAt();
+        Instant to = all.get(2 * all.size() / 3).getDetectedAt().plusSeconds(60);
+        Backtest backtest = new Backtest(settings, node -> true, from.toEpochMilli(), List.of(), Questions.NONE);
+        Outcome outcome =
+                backtest.run(new FileSource(TEAMS, EgoSettings.windows(settings), to.toEpochMilli()), Monitor.NONE);
+        assertThat(outcome.alerts())
+                .hasSizeLessThan(all.size())
+                .isEqualTo(all.stream()
+                        .filter(alert -> !alert.getDetectedAt().isBefore(from)
+                                && !alert.getDetectedAt().isAfter(to))
+                        .toList());
+        assertThat(outcome.segments()).allMatch(segment -> !segment.getEnd().isAfter(to));
+        assertThat(outcome.results().tally().read()).isEqualTo(TEAMS.tally().read());
+        assertThat(outcome.results().tally().filtered).isPositive();
+        assertThat(Report.html(outcome, backtest, "teams")).contains("\"boundaries\":[{");
+    }
 
-@Test void theReportIsBoundedAndDoesNotDependOnThreads() {
-EdgeFile many = Teams.of(40, 40, person -> "p" + person);
-List<String> pages = new ArrayList<>();
-for (String threads : List.of("1", "3")) {
-Backtest backtest = backtest(settings("parallelism", threads, "threshold", "0.05"), Questions.NONE, "p1");
-Outcome outcome = run(backtest, many);
-assertThat(outcome.trails()).hasSize(Spotlight.MOST_EGOS + 1);
-assertThat(outcome.trails().stream().map(Trail::ego)).startsWith("p1").contains(Collections.max(outcome.alerts(), Comparator.comparing(AlertRecord::getScore)).getEgo());
-pages.add(Report.html(outcome, backtest, "teams"));
-}
-assertThat(pages.get(0).equals(pages.get(1))).isTrue();
-}
+    @Test
+    void theReportIsBoundedAndDoesNotDependOnThreads() {
+        EdgeFile many = Teams.of(40, 40, person -> "p" + person);
+        List<String> pages = new ArrayList<>();
+        for (String threads : List.of("1", "3")) {
+            Backtest backtest = backtest(settings("parallelism", threads, "threshold", "0.05"), Questions.NONE, "p1");
+            Outcome outcome = run(backtest, many);
+            assertThat(outcome.trails()).hasSize(Spotlight.MOST_EGOS + 1);
+            assertThat(outcome.trails().stream().map(Trail::ego))
+                    .startsWith("p1")
+                    .contains(Collections.max(outcome.alerts(), Comparator.comparing(AlertRecord::getScore))
+                            .getEgo());
+            pages.add(Report.html(outcome, backtest, "teams"));
+        }
+        assertThat(pages.get(0).equals(pages.get(1))).isTrue();
+    }
 
-@Test void aTrailKeepsTheWindowsAroundItsAlertOrElseTheLatest() {
-EdgeFile file = Teams.of(2, 400, person -> "p" + person);
-List<Trail> trails = run(backtest(settings(), Questions.NONE, "p3"), file).trails();
-assertThat(trails.get(0).frames()).hasSize(200).last().extracting(Trail.Frame::window).isEqualTo(START / DAY + 399);
-Trail mover = trails.stream().filter(trail -> trail.ego().equals("p0")).findAny().orElseThrow();
-assertThat(mover.frames()).hasSize(200).first().matches(frame -> frame.window() < MOVE / DAY - 20);
-assertThat(mover.scores().firstKey()).isLessThan(MOVE / DAY - 15);
-for (Trail.Frame frame : mover.frames()) {
-assertThat(frame.alters().stream().map(Node::id)).containsExactlyInAnyOrderElementsOf(IntStream.range(0, file.edges().size()).filter(i -> file.edges().time(i) / DAY == frame.window() && file.edges().target(i).id().equals("p0")).mapToObj(i -> file.edges().source(i).id()).toList());
-}
-}
+    @Test
+    void aTrailKeepsTheWindowsAroundItsAlertOrElseTheLatest() {
+        EdgeFile file = Teams.of(2, 400, person -> "p" + person);
+        List<Trail> trails =
+                run(backtest(settings(), Questions.NONE, "p3"), file).trails();
+        assertThat(trails.get(0).frames())
+                .hasSize(200)
+                .last()
+                .extracting(Trail.Frame::window)
+                .isEqualTo(START / DAY + 399);
+        Trail mover = trails.stream()
+                .filter(trail -> trail.ego().equals("p0"))
+                .findAny()
+                .orElseThrow();
+        assertThat(mover.frames()).hasSize(200).first().matches(frame -> frame.window() < MOVE / DAY - 20);
+        assertThat(mover.scores().firstKey()).isLessThan(MOVE / DAY - 15);
+        for (Trail.Frame frame : mover.frames()) {
+            assertThat(frame.alters().stream().map(Node::id))
+                    .containsExactlyInAnyOrderElementsOf(IntStream.range(
+                                    0, file.edges().size())
+                            .filter(i -> file.edges().time(i) / DAY == frame.window()
+                                    && file.edges().target(i).id().equals("p0"))
+                            .mapToObj(i -> file.edges().source(i).id())
+                            .toList());
+        }
+    }
 
-@ParameterizedTest @CsvSource({"1mo, fewer than the 5 snapshots", "10m, too few to show a circle"})
-void anUnsuitableWindowIsNamedWithOneThatWorks(String window, String complaint) {
-String note = run(backtest(settings("window", window), Questions.NONE), TEAMS).notes().get(0);
-assertThat(note).contains(complaint);
-Outcome retried = run(backtest(settings("window", note.replaceAll(".*try --window (\\w+)\\.", "$1")), Questions.NONE), TEAMS);
-assertThat(retried.notes()).isEmpty();
-assertThat(Accuracy.caught(MOVES, retried.alerts(), MARGIN)).isEqualTo(MOVES.size());
-}
+    @ParameterizedTest
+    @CsvSource({"1mo, fewer than the 5 snapshots", "10m, too few to show a circle"})
+    void anUnsuitableWindowIsNamedWithOneThatWorks(String window, String complaint) {
+        String note = run(backtest(settings("window", window), Questions.NONE), TEAMS)
+                .notes()
+                .get(0);
+        assertThat(note).contains(complaint);
+        Outcome retried = run(
+                backtest(settings("window", note.replaceAll(".*try --window (\\w+)\\.", "$1")), Questions.NONE), TEAMS);
+        assertThat(retried.notes()).isEmpty();
+        assertThat(Accuracy.caught(MOVES, retried.alerts(), MARGIN)).isEqualTo(MOVES.size());
+    }
 }

@@ -1,5 +1,6 @@
 package io.egoshift.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -20,6 +21,9 @@ class DemoIT {
             assertThat(demo.output())
                     .contains("changed circle")
                     .containsPattern("Caught (\\d+) of \\1 planted changes");
+            assertThat(folder.resolve("egoshift-demo/report.html"))
+                    .content(UTF_8)
+                    .contains("\"boundaries\":[{", "\"thresholds\":[{");
             assertThat(demo.errors()).doesNotContain("INFO", "WARN", "SLF4J", "Exception");
         }
     }

@@ -46,6 +46,9 @@ public final class ProgressLine {
                 perSecond,
                 Instant.ofEpochMilli(eventTime).truncatedTo(ChronoUnit.SECONDS),
                 Spans.text(Duration.ofSeconds((long) Math.ceil((double) (total - done) / perSecond))));
+        if (done == total) { // Windows may still be closing, at a pace that reading does not tell.
+            line = "All read, at " + Instant.ofEpochMilli(eventTime).truncatedTo(ChronoUnit.SECONDS);
+        }
         clear();
         out.print(terminal ? line : line + System.lineSeparator());
         out.flush();

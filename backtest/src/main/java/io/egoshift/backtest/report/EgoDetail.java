@@ -99,7 +99,9 @@ final class EgoDetail {
                 timeline.local(alert.getDetectedAt()),
                 "score",
                 Report.round(alert.getScore()),
-                "snapshotsBefore", alert.getSnapshotsBefore(), "detectedIn",
+                "snapshotsBefore",
+                alert.getSnapshotsBefore(),
+                "detectedIn",
                 trail.frames().stream()
                                 .filter(frame -> timeline.windows().end(frame.window())
                                         <= alert.getDetectedAt().toEpochMilli())

@@ -33,8 +33,8 @@ record Timeline(Windows windows, ZoneId zone) {
         long count = endingAtOrAfter(period.end()) - first + 1;
         long each = (count + MOST_BARS - 1) / MOST_BARS;
         long[] bars = new long[(int) ((count + each - 1) / each)];
-        alerts.forEach(
-                alert -> bars[(int) (Math.max(0, endingAtOrAfter(alert.getDetectedAt().toEpochMilli()) - first) / each)]++);
+        alerts.forEach(alert ->
+                bars[(int) (Math.max(0, endingAtOrAfter(alert.getDetectedAt().toEpochMilli()) - first) / each)]++);
         return JsonLines.object(
                 "windowsEach",
                 each,

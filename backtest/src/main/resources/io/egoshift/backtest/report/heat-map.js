@@ -48,7 +48,7 @@ function bandsOf(ego, boundary, visible) {
 function heatMap(ego, boundary) {
   return chart("Alters by time, and the change score against the threshold", (width) => {
     const narrow = width < 560;
-    const sides = { left: narrow ? 96 : 150, right: narrow ? 6 : 92 };
+    const sides = { left: narrow ? 92 : 140, right: narrow ? 18 : 92 };
     const columns = ego.columns.length;
     const fitting = Math.min(columns, boundary ? MOST_COLUMNS : columns, Math.floor((width - sides.left - sides.right) / NARROWEST_COLUMN));
     const centre = boundary ? columnOf(ego, boundary.at) : columns;
@@ -79,7 +79,7 @@ function heatMap(ego, boundary) {
         }),
         axis({
           gridIndex: 1, min: 0, splitLine: { show: false },
-          max: Math.ceil(1.05 * d3.max([run.threshold, ...ego.scores])), interval: Infinity,
+          max: Math.ceil(2.1 * d3.max([run.threshold, ...ego.scores])) / 2, interval: Infinity,
           name: "change\nscore", nameLocation: "middle", nameRotate: 0, nameGap: 30, nameTextStyle: textStyle("ink", 12),
         }),
       ],

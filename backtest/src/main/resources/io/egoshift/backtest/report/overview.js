@@ -42,7 +42,7 @@ function alertsOverTime(swept) {
     small(`One bar for each ${each}.`, !swept && [" To compare thresholds, add ", code("--sweep --plant 100"), "."]),
     chart("Alerts over time", () => ({
       height: OVERVIEW_HEIGHT,
-      grid: { left: 4, right: 30, top: 12, bottom: 2, containLabel: true },
+      grid: { left: 18, right: 30, top: 12, bottom: 2, containLabel: true },
       tooltip: tooltip("axis", ([bar]) => `${bar.name}: ${count(bar.value, "alert")}`),
       xAxis: axis({ type: "category", data: starts.map((start) => when(start)), axisLabel: { padding: [0, 10] } }),
       yAxis: axis({ minInterval: 1, splitNumber: 3 }),
@@ -75,10 +75,10 @@ function sweep(rows, kinds) {
       legend: { type: "scroll", bottom: 0, padding: 0, itemWidth: 18, itemHeight: 8, textStyle: textStyle() },
       tooltip: tooltip("axis", (points) => [`Threshold ${points[0].value[0]}`, points.map(({ seriesName, seriesIndex, value }) =>
         el("div", {}, `${seriesName}: ${seriesIndex ? percent(value[1]) : number(value[1])}`))]),
-      xAxis: axis({ min: "dataMin", max: "dataMax", splitLine: { show: false } }),
+      xAxis: axis({ min: "dataMin", max: "dataMax", splitLine: { show: false }, axisLabel: { showMinLabel: false, showMaxLabel: false } }),
       yAxis: [
         axis({ minInterval: 1, splitNumber: 3, axisLabel: textStyle("accent") }),
-        axis({ show: kinds.length > 0, min: 0, max: 1, interval: 0.5, splitLine: { show: false }, axisLabel: { formatter: percent } }),
+        axis({ show: kinds.length > 0, min: 0, max: 1, interval: 0.5, axisLine: { show: false }, splitLine: { show: false }, axisLabel: { formatter: percent } }),
       ],
       series: [line("alerts", "accent", (row) => row.alerts, { markLine }), ...recalls],
     })));

@@ -126,6 +126,10 @@ public final class BacktestCommand extends Subcommand {
                 !onFlink || topic == null || !backtest.questions().any(),
                 "--sweep, --budget, --plant and --truth need the in-process engine: drop --engine flink, and if memory is short give a --watchlist with a sample of the egos");
 
+        require(
+                !onFlink || topic == null || egos.isEmpty() || graphml,
+                "--engine flink gives a topic only the overview: for the charts of an --ego, drop it and list the ego in a --watchlist");
+
         try (BacktestOutput output = new BacktestOutput(out, backtest, graphml)) {
             FlinkBacktest flink = new FlinkBacktest(backtest, watchlist, output, alert -> {});
             Outcome outcome;

@@ -58,6 +58,12 @@ record FlinkBacktest(Backtest backtest, Watchlist watchlist, Monitor monitor, Co
     }
 
     private Results replay(Settings settings, long until) throws Exception {
-        return FlinkReplay.run(settings, watchlist, until, onAlert, monitor::reject, progress -> monitor.progress(progress.read(), progress.total(), progress.eventTime()));
+        return FlinkReplay.run(
+                settings,
+                watchlist,
+                until,
+                onAlert,
+                monitor::reject,
+                progress -> monitor.progress(progress.read(), progress.total(), progress.eventTime()));
     }
 }
