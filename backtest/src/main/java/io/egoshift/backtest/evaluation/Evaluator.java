@@ -4,12 +4,14 @@ import io.egoshift.backtest.replay.Monitor;
 import io.egoshift.backtest.replay.Pass;
 import io.egoshift.backtest.replay.Worker;
 import io.egoshift.backtest.source.Source;
+import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.window.Windows;
 import io.egoshift.formats.result.AlertText;
 import io.egoshift.settings.DetectionSettings;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -78,6 +80,13 @@ public final class Evaluator {
         List<Change> changes = questions.truth().stream()
                 .filter(change -> period.start() <= change.at() && change.at() < period.end())
                 .toList();
+        if (changes.isEmpty()) {
+            throw new InvalidInputException("none of the known changes lies between %s and %s; the first is read as %s"
+                    .formatted(
+                            Instant.ofEpochMilli(period.start()),
+                            Instant.ofEpochMilli(period.end()),
+                            Instant.ofEpochMilli(questions.truth().get(0).at())));
+        }
         if (changes.size() < questions.truth().size()) {
             notes.accept("%d of the %d known changes lie outside the replayed period, and are not scored."
                     .formatted(

@@ -28,7 +28,7 @@ function turnover(groups) {
     return el("div", { class: fate },
       el("h3", {}, `${mark} ${total ? number(total) : "Nobody"} ${fate}`),
       el("p", {}, shown.map((name, index) => [index > 0 && ", ", nameOf(name)]),
-        shown.length > 0 && total > shown.length && el("span", { class: "soft" }, ` and ${number(total - shown.length)} more`)));
+        shown.length > 0 && total > shown.length && [" ", el("span", { class: "soft" }, `and ${number(total - shown.length)} more`)]));
   }));
 }
 

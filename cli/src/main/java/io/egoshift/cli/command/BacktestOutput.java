@@ -56,21 +56,28 @@ final class BacktestOutput implements Monitor, Closeable {
         progress.clear();
         folder.commit(outcome, source);
         outcome.notes().forEach(note -> System.err.println("Note: " + note));
-        if (firstReject != null) {
-            System.err.printf(
-                    "The first record in rejects.jsonl is %s (%s): %s%n",
-                    firstReject.getLine() != null
-                            ? "line " + firstReject.getLine()
-                            : "offset " + firstReject.getOffset() + " of partition " + firstReject.getPartition(),
-                    firstReject.getReason(),
-                    firstReject.getMessage());
-        }
+        tellFirstReject();
         System.err.printf("The report is %s%n%s%n", path.resolve(ResultFolder.REPORT), outcome.summary());
     }
 
     @Override
     public void close() throws IOException {
         progress.clear();
+        tellFirstReject();
         folder.close();
+    }
+
+    /** Also after a failure, which it may explain. */
+    private void tellFirstReject() {
+        if (firstReject != null) {
+            System.err.printf(
+                    "The first record set aside is %s (%s): %s%n",
+                    firstReject.getLine() != null
+                            ? "line " + firstReject.getLine()
+                            : "offset " + firstReject.getOffset() + " of partition " + firstReject.getPartition(),
+                    firstReject.getReason(),
+                    firstReject.getMessage());
+            firstReject = null;
+        }
     }
 }
