@@ -28,7 +28,7 @@ final class Candidate {
         } while (++run < slice.firstRun[group + 1]);
     }
 
-    /** Takes a class whole, or drops it if it is held. */
+    /** Takes a class whole, or drops it if any of it is held. */
     void flip(int group) {
         take(group, taken[group] == 0 ? slice.classSizes[group] : -taken[group]);
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 final class Slice {
     final int[] sizes;
-    /** Classes are in the order of their last runs' ends. */
+    /** In a whole sequence's slice, classes are in the order of their last runs' ends. */
     int classes;
     /** Each class's number in the whole sequence. */
     final int[] ids;
@@ -50,7 +50,8 @@ final class Slice {
         return Arrays.stream(classSizes, 0, classes).sum();
     }
 
-    Slice part(int from, int to) {
+    /** The sets {@code [from, to)} of a whole sequence's slice. */
+Slice part(int from, int to) {
         if (to - from == length()) {
             return this;
         }
@@ -101,7 +102,7 @@ final class Slice {
         return found >= 0 ? found + 1 : -found - 1;
     }
 
-    int firstClassEndingAfter(int set) {
+    private int firstClassEndingAfter(int set) {
         int low = 0;
         int high = classes;
         while (low < high) {

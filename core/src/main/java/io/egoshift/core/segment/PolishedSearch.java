@@ -11,11 +11,11 @@ import java.util.function.DoubleConsumer;
  * Top-down, then two steps while either lowers the error: move each boundary to the best place between its
  * neighbours, and exchange boundaries that do little for cuts elsewhere that do more.
  *
- * <p>Top-down starts from equal pieces of a few segments each, and long runs are searched on a grid, so the time grows
+ * <p>Top-down starts from equal pieces of up to eight segments each, and long runs are searched on a grid, so the time grows
  * about linearly with the length. The two steps then mend or remove the pieces' arbitrary boundaries.
  */
 final class PolishedSearch {
-    private static final int SEGMENTS_PER_PIECE = 4;
+    private static final int SEGMENTS_PER_PIECE = 8;
     private static final int MOST_CUTS = 64;
 
     private final Splits splits;
