@@ -11,11 +11,12 @@ import java.util.function.DoubleConsumer;
  * Top-down, then two steps while either lowers the error: move each boundary to the best place between its
  * neighbours, and exchange boundaries that do little for cuts elsewhere that do more.
  *
- * <p>Top-down starts from equal pieces of up to eight segments each, and long runs are searched on a grid, so the time grows
- * about linearly with the length. The two steps then mend or remove the pieces' arbitrary boundaries.
+ * <p>For a large k, top-down starts from equal pieces of a few segments each, and long runs are searched on a grid, so
+ * the time grows about linearly with the length. The two steps then mend or remove the pieces' arbitrary boundaries.
  */
 final class PolishedSearch {
-    private static final int SEGMENTS_PER_PIECE = 8;
+    private static final int MOST_SEGMENTS_UNDIVIDED = 8;
+private static final int SEGMENTS_PER_PIECE = 3;
     private static final int MOST_CUTS = 64;
 
     private final Splits splits;
@@ -26,7 +27,7 @@ final class PolishedSearch {
     }
 
     int[] bounds(int length, int k, DoubleConsumer progress) {
-        int pieces = (k + SEGMENTS_PER_PIECE - 1) / SEGMENTS_PER_PIECE;
+        int pieces = k <= MOST_SEGMENTS_UNDIVIDED ? 1 : (k + SEGMENTS_PER_PIECE - 1) / SEGMENTS_PER_PIECE;
         int[] equal = new int[pieces + 1];
         Arrays.setAll(equal, i -> (int) ((long) i * length / pieces));
         bounds = TopDownSearch.bounds(splits, equal, k, done -> progress.accept(done / 2));

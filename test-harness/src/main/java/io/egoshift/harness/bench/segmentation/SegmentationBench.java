@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.median.ReweightedMedian;
 import io.egoshift.core.segment.Search;
+import io.egoshift.harness.bench.segmentation.SegmentationBenchmark.Repeat;
 import io.egoshift.core.segment.Segmenter;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -63,7 +64,7 @@ public final class SegmentationBench {
         row("%-10s %12s %12s %8s %20s", "Default", "egoshift ms", "ruptures ms", "ratio", "error / best known");
         for (int i = 0; i < samples.size(); i++) {
             Sample sample = samples.get(i);
-            double millis = millis("segment", sample.name(), Search.POLISHED, "reweighted", 1);
+            double millis = millis("segment", sample.name(), Search.POLISHED, "reweighted", Repeat.ONCE);
             double error = new Segmenter(Search.POLISHED, new ReweightedMedian())
                     .segment(sample.read().sequence(), sample.k())
                     .error();
@@ -85,7 +86,7 @@ public final class SegmentationBench {
     private void paperRow(Search search, String median, String published) throws RunnerException {
         DoubleSummaryStatistics times = new DoubleSummaryStatistics();
         for (int number = 1; number <= 5; number++) {
-            times.accept(millis("segment", "dblp-" + number, search, median, 1));
+            times.accept(millis("segment", "dblp-" + number, search, median, Repeat.ONCE));
         }
         row(
                 "%-22s %10.1f %12.1f %16s",
@@ -98,30 +99,29 @@ public final class SegmentationBench {
     private void longRuns() throws RunnerException {
         row(
                 "%-44s %8.2f s",
-                "exact, reweighted, se-5", millis("segment", "se-5", Search.EXACT, "reweighted", 1) / 1000);
+                "exact, reweighted, se-5", millis("segment", "se-5", Search.EXACT, "reweighted", Repeat.ONCE) / 1000);
         row(
                 "%-44s %8.2f s",
                 "milp proof, the first 15 snapshots of dblp-1",
-                millis("prove", "dblp-1", Search.EXACT, "reweighted", 1) / 1000);
+                millis("prove", "dblp-1", Search.EXACT, "reweighted", Repeat.ONCE) / 1000);
     }
 
     private void scaling() throws RunnerException {
-        row("%-10s %12s %14s %8s", "Scaling", "once ms", "ten times ms", "ratio");
+        row("%-10s %10s %22s %22s", "Scaling", "once ms", "10x with new edges", "10x with the same");
         for (String name : List.of("dblp-1", "dblp-5", "fb-1", "se-5")) {
-            double once = millis("segment", name, Search.POLISHED, "reweighted", 1);
-            double tenfold = millis("segment", name, Search.POLISHED, "reweighted", 10);
-            row("%-10s %12.2f %14.2f %7.1fx", name, once, tenfold, tenfold / once);
+            double once = millis("segment", name, Search.POLISHED, "reweighted", Repeat.ONCE);
+            double fresh = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_NEW_EDGES); double same = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_THE_SAME_EDGES); row("%-10s %10.2f %21.1fx %21.1fx", name, once, fresh / once, same / once);
         }
     }
 
-    private double millis(String method, String name, Search search, String median, int copies) throws RunnerException {
+    private double millis(String method, String name, Search search, String median, Repeat repeat) throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include(SegmentationBenchmark.class.getName() + "." + method)
                         .param("folder", folder.toString())
                         .param("name", name)
                         .param("search", search.name())
                         .param("median", median)
-                        .param("copies", String.valueOf(copies))
+                        .param("repeat", repeat.name())
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.MILLISECONDS)
                         .warmupIterations(1)

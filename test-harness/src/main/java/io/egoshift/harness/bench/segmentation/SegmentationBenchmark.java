@@ -27,7 +27,10 @@ import org.openjdk.jmh.annotations.State;
 public class SegmentationBenchmark {
     private static final int MILP_SNAPSHOTS = 15;
 
-    @Param("sequences")
+    /** How the sequence is lengthened. Its k grows alike. */
+public enum Repeat { ONCE, TEN_TIMES_WITH_NEW_EDGES, TEN_TIMES_WITH_THE_SAME_EDGES }
+
+@Param("sequences")
     public String folder = "";
 
     @Param("dblp-1")
@@ -39,9 +42,7 @@ public class SegmentationBenchmark {
     @Param("reweighted")
     public String median = "";
 
-    /** The sequence is repeated this many times, each time with edges of its own, and k grows alike. */
-    @Param("1")
-    public int copies;
+    @Param("ONCE") public Repeat repeat = Repeat.ONCE;
 
     private Segmenter segmenter = new Segmenter(Search.POLISHED, new ReweightedMedian());
     private int[][] sets = {};
@@ -52,15 +53,15 @@ public class SegmentationBenchmark {
     public void read() throws IOException {
         Sample sample = Sample.named(Path.of(folder), name);
         EgoSequence.Numbered one = sample.read();
-        int edges = one.edges().size();
+        int copies = repeat == Repeat.ONCE ? 1 : 10; int shift = repeat == Repeat.TEN_TIMES_WITH_NEW_EDGES ? one.edges().size() : 0;
         sets = IntStream.range(0, copies)
                 .boxed()
                 .flatMap(copy -> Stream.of(one.sets())
                         .map(set -> Arrays.stream(set)
-                                .map(edge -> copy * edges + edge)
+                                .map(edge -> copy * shift + edge)
                                 .toArray()))
                 .toArray(int[][]::new);
-        universe = copies * edges;
+        universe = (copies - 1) * shift + one.edges().size();
         k = copies * sample.k();
         segmenter = new Segmenter(search, MedianSettings.median(new Settings(Map.of("median", median))));
     }
