@@ -47,9 +47,13 @@ final class Climber {
     }
 
     /** Keeps just the classes that weigh more than the bar, again and again while the error falls. Returns the error. */
-    double reweight(Candidate candidate) { return reweight(candidate, Integer.MAX_VALUE); }
+    double reweight(Candidate candidate) {
+        return reweight(candidate, Integer.MAX_VALUE);
+    }
 
-double reweight(Candidate candidate, int mostSteps) { double error = weigh(candidate); for (int steps = 0; steps < mostSteps && step(candidate); steps++) {
+    double reweight(Candidate candidate, int mostSteps) {
+        double error = weigh(candidate);
+        for (int steps = 0; steps < mostSteps && step(candidate); steps++) {
             double next = weigh(candidate);
             if (next > error - TOLERANCE) {
                 flipListed(candidate);

@@ -10,12 +10,12 @@ package io.egoshift.core.median;
 public final class ReweightedMedian implements ScanningMedian {
     /** About how many runs the climbs from evenly spaced inputs may cover between them. */
     private static final int RUN_BUDGET = 600;
-/** A long run gets more starts, as they cost little beside finding its best input. */
-private static final int SETS_PER_START = 64;
+    /** A long run gets more starts, as they cost little beside finding its best input. */
+    private static final int SETS_PER_START = 64;
     /** A scan tries a fresh start whenever its run has grown by this factor. */
     private static final double GROWTH = 1.25;
 
-private static final int SHORTEST_CHALLENGED = 4;
+    private static final int SHORTEST_CHALLENGED = 4;
 
     @Override
     public Summary of(SetSequence sets, int from, int to) {
@@ -66,14 +66,15 @@ private static final int SHORTEST_CHALLENGED = 4;
             int from = Math.min(anchor, ends[i]) - offset;
             climber.focus(from, from + length);
             // One more set moves the median so little that one step keeps up.
-boolean oneMore = i > 0 && Math.abs(ends[i] - ends[i - 1]) == 1;
-errors[i] = oneMore ? climber.reweight(leader, 1) : climber.reweight(leader);
+            boolean oneMore = i > 0 && Math.abs(ends[i] - ends[i - 1]) == 1;
+            errors[i] = oneMore ? climber.reweight(leader, 1) : climber.reweight(leader);
             // The leader clings to the oldest sets, so a rival starts from the middle of those added since the last.
             if (length >= SHORTEST_CHALLENGED && length >= GROWTH * challenged) {
                 int depth = (challenged + length) / 2;
                 int input = farthest > anchor ? depth : slice.length() - 1 - depth;
                 climber.startFrom(rival, input, input + 1);
-                if (climber.reweight(rival, 1) < errors[i] - Climber.TOLERANCE) { errors[i] = climber.reweight(rival);
+                if (climber.reweight(rival, 1) < errors[i] - Climber.TOLERANCE) {
+                    errors[i] = climber.reweight(rival);
                     leader.become(rival);
                 }
                 challenged = length;

@@ -51,7 +51,7 @@ final class Slice {
     }
 
     /** The sets {@code [from, to)} of a whole sequence's slice. */
-Slice part(int from, int to) {
+    Slice part(int from, int to) {
         if (to - from == length()) {
             return this;
         }

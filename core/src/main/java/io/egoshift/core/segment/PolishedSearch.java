@@ -16,7 +16,7 @@ import java.util.function.DoubleConsumer;
  */
 final class PolishedSearch {
     private static final int MOST_SEGMENTS_UNDIVIDED = 8;
-private static final int SEGMENTS_PER_PIECE = 3;
+    private static final int SEGMENTS_PER_PIECE = 3;
     private static final int MOST_CUTS = 64;
 
     private final Splits splits;

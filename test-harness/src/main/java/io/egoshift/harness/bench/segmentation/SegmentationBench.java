@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.median.ReweightedMedian;
 import io.egoshift.core.segment.Search;
-import io.egoshift.harness.bench.segmentation.SegmentationBenchmark.Repeat;
 import io.egoshift.core.segment.Segmenter;
+import io.egoshift.harness.bench.segmentation.SegmentationBenchmark.Repeat;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -110,11 +110,14 @@ public final class SegmentationBench {
         row("%-10s %10s %22s %22s", "Scaling", "once ms", "10x with new edges", "10x with the same");
         for (String name : List.of("dblp-1", "dblp-5", "fb-1", "se-5")) {
             double once = millis("segment", name, Search.POLISHED, "reweighted", Repeat.ONCE);
-            double fresh = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_NEW_EDGES); double same = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_THE_SAME_EDGES); row("%-10s %10.2f %21.1fx %21.1fx", name, once, fresh / once, same / once);
+            double fresh = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_NEW_EDGES);
+            double same = millis("segment", name, Search.POLISHED, "reweighted", Repeat.TEN_TIMES_WITH_THE_SAME_EDGES);
+            row("%-10s %10.2f %21.1fx %21.1fx", name, once, fresh / once, same / once);
         }
     }
 
-    private double millis(String method, String name, Search search, String median, Repeat repeat) throws RunnerException {
+    private double millis(String method, String name, Search search, String median, Repeat repeat)
+            throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include(SegmentationBenchmark.class.getName() + "." + method)
                         .param("folder", folder.toString())

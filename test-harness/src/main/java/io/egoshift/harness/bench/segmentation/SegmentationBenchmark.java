@@ -28,9 +28,13 @@ public class SegmentationBenchmark {
     private static final int MILP_SNAPSHOTS = 15;
 
     /** How the sequence is lengthened. Its k grows alike. */
-public enum Repeat { ONCE, TEN_TIMES_WITH_NEW_EDGES, TEN_TIMES_WITH_THE_SAME_EDGES }
+    public enum Repeat {
+        ONCE,
+        TEN_TIMES_WITH_NEW_EDGES,
+        TEN_TIMES_WITH_THE_SAME_EDGES
+    }
 
-@Param("sequences")
+    @Param("sequences")
     public String folder = "";
 
     @Param("dblp-1")
@@ -42,7 +46,8 @@ public enum Repeat { ONCE, TEN_TIMES_WITH_NEW_EDGES, TEN_TIMES_WITH_THE_SAME_EDG
     @Param("reweighted")
     public String median = "";
 
-    @Param("ONCE") public Repeat repeat = Repeat.ONCE;
+    @Param("ONCE")
+    public Repeat repeat = Repeat.ONCE;
 
     private Segmenter segmenter = new Segmenter(Search.POLISHED, new ReweightedMedian());
     private int[][] sets = {};
@@ -53,7 +58,8 @@ public enum Repeat { ONCE, TEN_TIMES_WITH_NEW_EDGES, TEN_TIMES_WITH_THE_SAME_EDG
     public void read() throws IOException {
         Sample sample = Sample.named(Path.of(folder), name);
         EgoSequence.Numbered one = sample.read();
-        int copies = repeat == Repeat.ONCE ? 1 : 10; int shift = repeat == Repeat.TEN_TIMES_WITH_NEW_EDGES ? one.edges().size() : 0;
+        int copies = repeat == Repeat.ONCE ? 1 : 10;
+        int shift = repeat == Repeat.TEN_TIMES_WITH_NEW_EDGES ? one.edges().size() : 0;
         sets = IntStream.range(0, copies)
                 .boxed()
                 .flatMap(copy -> Stream.of(one.sets())
