@@ -5,8 +5,8 @@ import io.egoshift.core.assembly.Caps;
 import io.egoshift.core.median.Median;
 import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.score.CircleScore;
+import io.egoshift.core.segment.ChangeFinder;
 import io.egoshift.core.segment.Search;
-import io.egoshift.core.segment.SegmentCounter;
 import io.egoshift.core.segment.Segmentation;
 import io.egoshift.core.segment.Segmenter;
 import io.egoshift.formats.result.JsonLines;
@@ -48,7 +48,7 @@ public final class SegmentCommand extends Subcommand {
     @Option(
             names = "-k",
             paramLabel = "N",
-            description = "The number of segments; 1 gives a median. Default: one more than the changes of circle.")
+            description = "The number of segments; 1 gives a median. Default: a new one at each change of circle.")
     private @Nullable Integer k;
 
     @Option(
@@ -90,7 +90,7 @@ public final class SegmentCommand extends Subcommand {
         Settings settings = median == null || milp ? given : given.with(MedianSettings.MEDIAN, median.text());
         Search search = search();
         Median polynomial = MedianSettings.median(settings);
-        SegmentCounter counter = new SegmentCounter(new CircleScore(), settings.get(DetectionSettings.THRESHOLD));
+        ChangeFinder finder = new ChangeFinder(new CircleScore(), settings.get(DetectionSettings.THRESHOLD));
         Caps caps = EgoSettings.caps(settings);
         try (SegmentProgress progress = new SegmentProgress();
                 JsonLines out = jsonOutput()) {
@@ -107,12 +107,14 @@ public final class SegmentCommand extends Subcommand {
                 progress.startEgo(i, egos.size());
                 EgoSequence.Numbered numbered = ego.numbered();
                 SetSequence sets = numbered.sequence();
-                int segments = k != null ? k : counter.count(ego.independentSnapshots(caps));
+
                 Proofs proofs = milp
                         ? new Proofs(Duration.ofSeconds(seconds == null ? DEFAULT_SECONDS : seconds), optima)
                         : null;
-                Segmentation result = new Segmenter(search, proofs == null ? polynomial : proofs)
-                        .segment(sets, segments, progress::advance);
+                Segmenter segmenter = new Segmenter(search, proofs == null ? polynomial : proofs);
+                Segmentation result = k != null
+                        ? segmenter.segment(sets, k, progress::advance)
+                        : segmenter.segment(sets, finder.find(ego.independentSnapshots(caps)), progress::advance);
                 out.write(describe(ego, numbered, sets, result, proofs));
                 out.flush();
                 unproved += proofs == null ? 0 : proofs.unproved();

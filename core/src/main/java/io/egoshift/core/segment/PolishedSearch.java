@@ -38,6 +38,21 @@ final class PolishedSearch {
         return bounds;
     }
 
+    /** One boundary for each change, at the best cut within its reach. */
+    int[] boundsAt(int length, List<Change> changes, DoubleConsumer progress) {
+        int[] placed = new int[changes.size() + 2];
+        for (int i = 0; i < changes.size(); i++) {
+            Change change = changes.get(i);
+            Span pair = new Span(
+                    placed[i], i + 1 < changes.size() ? changes.get(i + 1).cut() : length);
+            placed[i + 1] = splits.cutBetween(
+                    pair, Math.max(change.firstCut(), pair.from() + 1), Math.min(change.lastCut(), pair.to() - 1));
+            progress.accept((double) i / changes.size());
+        }
+        placed[changes.size() + 1] = length;
+        return placed;
+    }
+
     private boolean move() {
         boolean moved = false;
         for (int i = 1; i < bounds.length - 1; i++) {

@@ -26,7 +26,22 @@ public record Segmenter(Search search, Median median) {
             throw new IllegalArgumentException("There cannot be " + k + " segments");
         }
         search.checkLength(sets.length(), k);
-        int[] bounds = bounds(sets, k, progress);
+        return summarize(sets, bounds(sets, k, progress));
+    }
+
+    /**
+     * One segment more than there are changes. The polished search keeps each boundary at its change, since the error
+     * alone would rather halve a long, regular segment. The paper's searches take just the number.
+     */
+    public Segmentation segment(SetSequence sets, List<Change> changes, DoubleConsumer progress) {
+        return search == Search.POLISHED && !changes.isEmpty()
+                ? summarize(
+                        sets,
+                        new PolishedSearch(new Prices(sets, median, true)).boundsAt(sets.length(), changes, progress))
+                : segment(sets, changes.size() + 1, progress);
+    }
+
+    private Segmentation summarize(SetSequence sets, int[] bounds) {
         List<Segmentation.Part> parts = new ArrayList<>();
         for (int i = 1; i < bounds.length; i++) {
             parts.add(new Segmentation.Part(bounds[i - 1], bounds[i], median.of(sets, bounds[i - 1], bounds[i])));

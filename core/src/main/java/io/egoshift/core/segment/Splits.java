@@ -25,6 +25,11 @@ final class Splits {
         return prices.of(span.from(), span.to()) - errorIfCut(span, cut);
     }
 
+    /** The best cut from the first to the last given. */
+    int cutBetween(Span span, int firstCut, int lastCut) {
+        return bestOnGrid(span, firstCut - 1, lastCut + 1, 1);
+    }
+
     double bestGain(Span span) {
         return gain(span, cut(span));
     }

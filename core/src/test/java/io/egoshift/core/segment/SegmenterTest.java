@@ -13,6 +13,7 @@ import io.egoshift.core.median.Median;
 import io.egoshift.core.median.ReweightedMedian;
 import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.median.SmallSets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -115,6 +116,17 @@ class SegmenterTest {
         SetSequence same = new SetSequence(2, new int[][] {{0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}});
         assertThat(starts(new Segmenter(search, new ReweightedMedian()).segment(same, 3)))
                 .containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void thePolishedSearchKeepsABoundaryAtItsChange() {
+        int[][] sets = new int[30][];
+        Arrays.setAll(sets, i -> i < 4 ? new int[] {0} : i < 17 ? new int[] {1, 2} : new int[] {2, 3});
+        SetSequence sequence = new SetSequence(4, sets);
+        Segmenter polished = new Segmenter(Search.POLISHED, new ReweightedMedian());
+        assertThat(starts(polished.segment(sequence, 2))).containsExactly(0, 17);
+        assertThat(starts(polished.segment(sequence, List.of(new Change(1, 3, 5)), done -> {})))
+                .containsExactly(0, 4);
     }
 
     @Test

@@ -84,7 +84,8 @@ public final class EgoSequence {
 
     /**
      * The snapshots that are evidence of a circle. Empty ones are left out, since silence is not a change, and so is
-     * each whose window overlaps the last one kept. Every node but the ego counts as an alter.
+     * each whose window overlaps the last one kept. Every node but the ego counts as an alter, and a
+     * snapshot's window is its place in the sequence.
      */
     public List<Snapshot> independentSnapshots(Caps caps) {
         List<Snapshot> snapshots = new ArrayList<>();
@@ -94,7 +95,7 @@ public final class EgoSequence {
             Optional<Instant> start = start(i).flatMap(EgoSequence::instant);
             Optional<Instant> end = end(i).flatMap(EgoSequence::instant);
             if (rows.get(i).edges().length > 0 && !(isBefore(start, lastEnd) && isBefore(lastStart, end))) {
-                snapshots.add(snapshot(snapshots.size(), ascending(rows.get(i).edges()), caps));
+                snapshots.add(snapshot(i, ascending(rows.get(i).edges()), caps));
                 lastStart = start;
                 lastEnd = end;
             }

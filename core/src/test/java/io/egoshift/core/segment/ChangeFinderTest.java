@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SegmentCounterTest {
+class ChangeFinderTest {
     /** 1 where the alters on the two sides of the cut have none in common, and else 0. */
-    private static final SegmentCounter DISJOINT = new SegmentCounter(
+    private static final ChangeFinder DISJOINT = new ChangeFinder(
             (history, firstCut, lastCut) -> IntStream.rangeClosed(firstCut, lastCut)
                     .mapToDouble(cut -> Collections.disjoint(
                                     alters(history.range(0, cut)), alters(history.range(cut, history.size())))
@@ -29,10 +29,16 @@ class SegmentCounterTest {
 
     /** One snapshot for each letter, with that letter as its alter. */
     private static int count(String alters) {
-        return DISJOINT.count(IntStream.range(0, alters.length())
-                .mapToObj(i ->
-                        new Snapshot(i, new Node[] {new Node(alters.substring(i, i + 1))}, new int[0], 1, Cutoffs.NONE))
-                .toList());
+        return 1
+                + DISJOINT.find(IntStream.range(0, alters.length())
+                                .mapToObj(i -> new Snapshot(
+                                        i,
+                                        new Node[] {new Node(alters.substring(i, i + 1))},
+                                        new int[0],
+                                        1,
+                                        Cutoffs.NONE))
+                                .toList())
+                        .size();
     }
 
     @ParameterizedTest

@@ -7,20 +7,23 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Chooses the number of segments: one more than the changes of circle that the change score confirms.
+ * Finds the changes of circle in a whole sequence by the change score, for when the number of segments is not given.
  *
  * <p>A first pass proposes boundaries as the tracker would find them, from a few snapshots after each. A second pass
  * has hindsight, and keeps those that still stand with more of what followed in view. It takes linear time.
  */
-public record SegmentCounter(ChangeScore score, double threshold) {
+public record ChangeFinder(ChangeScore score, double threshold) {
     private static final int FEWEST_BEFORE = 3;
     private static final int FEWEST_AFTER = 2;
     private static final int MOST_AFTER = 8;
     private static final int MOST_IN_VIEW = 32;
 
-    /** The snapshots are in order, and their windows do not overlap. */
-    public int count(List<Snapshot> snapshots) {
-        int segments = 1;
+    /** How many snapshots a boundary may lie from where the score puts it. */
+    private static final int REACH = 2;
+
+    /** The snapshots are in order and do not overlap in time. The window of each is its place in the sequence. */
+    public List<Change> find(List<Snapshot> snapshots) {
+        List<Change> changes = new ArrayList<>();
         int start = 0;
         List<Integer> proposals = proposals(snapshots);
         for (int i = 0; i < proposals.size(); i++) {
@@ -31,11 +34,14 @@ public record SegmentCounter(ChangeScore score, double threshold) {
             History view = new History();
             snapshots.subList(from, to).forEach(view::add);
             if (score.ofCuts(view.comparable(), cut - from, cut - from)[0] > threshold) {
-                segments++;
+                changes.add(new Change(
+                        (int) snapshots.get(cut - REACH - 1).window() + 1,
+                        (int) snapshots.get(cut).window(),
+                        (int) snapshots.get(Math.min(cut + REACH, to - 1)).window()));
                 start = cut;
             }
         }
-        return segments;
+        return changes;
     }
 
     private List<Integer> proposals(List<Snapshot> snapshots) {
