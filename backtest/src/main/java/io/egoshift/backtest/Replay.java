@@ -15,7 +15,6 @@ import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.track.EgoState;
 import io.egoshift.core.track.Findings;
-import io.egoshift.core.track.Lanes;
 import io.egoshift.core.track.Segment;
 import io.egoshift.core.track.Tracker;
 import io.egoshift.core.window.Windows;
@@ -49,8 +48,7 @@ public final class Replay {
         this.settings = settings;
         this.spotlight = spotlight;
         tracker = DetectionSettings.tracker(settings);
-        scoresKept = settings.get(DetectionSettings.BUFFER)
-                * Lanes.of(EgoSettings.windows(settings)).count();
+        scoresKept = settings.get(DetectionSettings.BUFFER);
         shards = Stream.generate(Shard::new)
                 .limit(JobSettings.localParallelism(settings))
                 .toList();

@@ -43,7 +43,7 @@ function changed(ego, boundary, choose) {
         el("button", { class: "chip", "aria-pressed": at === boundary.at, onclick: () => choose({ ego: ego.id, at }) }, when(at))),
       undrawn > 0 && el("span", { class: "small" }, `and ${undrawn} not drawn`)),
     turnover(Object.fromEntries(Object.keys(FATES).map(group))),
-    tiesGained + tiesLost > 0 && small(`Among those who stayed, ${count(tiesLost, "tie")} ended and ${number(tiesGained)} began.`),
+    tiesGained + tiesLost > 0 && el("p", {}, `Among those who stayed, ${count(tiesLost, "tie")} ended and ${number(tiesGained)} began.`),
     contacts(ego, boundary),
     summaryGraphs(ego.id, boundary.summaries, true),
   ];
@@ -56,7 +56,7 @@ function unchanged(ego) {
     ? `It was active in ${count(ego.columns.length, "window")}, too few to compare a before with an after.`
     : `Its highest score here was ${score.toFixed(2)} (${when(ego.columns[peak])}), ${score <= run.threshold
       ? `and an alert needs more than ${run.threshold}.`
-      : ego.columns[peak] < run.start ? "before the period of this report." : "but not at the split that best fits its snapshots."}`;
+      : ego.columns[peak] < run.start ? "before the period of this report." : "but no boundary could be placed there."}`;
   return [
     el("div", {}, el("h2", {}, nameOf(ego.id), " raised no alert"), el("p", { class: "soft" }, why)),
     contacts(ego),
@@ -83,6 +83,6 @@ function contacts(ego, boundary) {
     heatMap(ego, boundary),
     small(`A cell marks contact in a window. The rows are the most telling of ${count(ego.alterCount, "alter")}; the columns are `,
       ego.columns.length < ego.snapshots ? `${ego.columns.length} of its ${number(ego.snapshots)}` : `its ${ego.columns.length}`,
-      " active windows. The score is the best of the recent splits, and an alert (◆) comes when the split that fits best ",
-      "passes the threshold.", boundary && " Pale cells are from before what this alert compared."));
+      " active windows. The score is that of the best recent split, and ◆ is an alert.",
+      boundary?.snapshotsBefore < columnOf(ego, boundary?.at) && " Pale cells are older than what this alert compared."));
 }

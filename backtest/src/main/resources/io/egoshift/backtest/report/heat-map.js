@@ -14,7 +14,8 @@ const columnOf = (ego, time) => d3.bisectLeft(ego.columns, time);
 
 /** Splits rows by the circles that they belong to, with those who are in none last. */
 function byCircle(rows, circles) {
-  const circleOf = (row) => circles.findIndex((circle) => circle.includes(row));
+  const shown = circles.map((circle) => circle.filter((row) => rows.includes(row)));
+  const circleOf = (row) => shown.findIndex((circle) => circle.length > 1 && circle.includes(row));
   return d3.sort(d3.groups(rows, circleOf), ([circle]) => (circle < 0 ? Infinity : circle))
     .map(([circle, members]) => ({ circle: circle >= 0, rows: members }));
 }
@@ -31,7 +32,7 @@ function bandsOf(ego, boundary, visible) {
   }
   const named = Object.keys(FATES).flatMap((fate) =>
     byCircle(boundary[fate].rows.slice(0, MOST_ROWS_OF_A_FATE), boundary[fate].circles).map(({ circle, rows }) => (
-      { rows, tone: fate, mark: FATES[fate].mark, title: circle && rows.length > 1 ? `a circle ${fate}` : fate })));
+      { rows, tone: fate, mark: FATES[fate].mark, title: circle ? `a circle ${fate}` : fate })));
   const taken = new Set(named.flatMap((band) => band.rows));
   const cut = columnOf(ego, boundary.at);
   const shareOf = (row, onSide) => seen[row].filter(onSide).length / Math.max(1, visible.filter(onSide).length);
@@ -48,7 +49,8 @@ function bandsOf(ego, boundary, visible) {
 function heatMap(ego, boundary) {
   return chart("Alters by time, and the change score against the threshold", (width) => {
     const narrow = width < 560;
-    const sides = { left: narrow ? 92 : 140, right: narrow ? 18 : 92 };
+    const letters = Math.min(narrow ? 12 : 24, d3.max(ego.alters, (name) => name.length) ?? 0);
+    const sides = { left: Math.max(80, 24 + letters * (narrow ? 6 : 6.8)), right: narrow ? 18 : 92 };
     const columns = ego.columns.length;
     const fitting = Math.min(columns, boundary ? MOST_COLUMNS : columns, Math.floor((width - sides.left - sides.right) / NARROWEST_COLUMN));
     const centre = boundary ? columnOf(ego, boundary.at) : columns;
@@ -74,7 +76,7 @@ function heatMap(ego, boundary) {
           axisLabel: {
             interval: 0, hideOverlap: false, margin: 6, fontSize: narrow ? 10 : 11,
             color: (y) => colour(rows[y].tone === "other" ? "soft" : rows[y].tone),
-            formatter: (y) => `\u200e${labelOf(rows[y].name, narrow ? 13 : 21)} ${rows[y].mark ?? ""}`.trim(),
+            formatter: (y) => `\u200e${labelOf(rows[y].name, letters)} ${rows[y].mark ?? ""}`.trim(),
           },
         }),
         axis({

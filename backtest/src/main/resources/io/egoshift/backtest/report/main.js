@@ -9,12 +9,13 @@ function choose({ ego, at }) {
   if (top < 0 || top > innerHeight / 2) byId("ego").scrollIntoView();
 }
 
-/** What the address names; failing that the first ego that was asked for, or the strongest alert. */
+/** What the address names; failing that the latest alert of the first ego asked for, or the strongest of all. */
 function chosen() {
   const address = new URLSearchParams(location.hash.slice(1));
   const ego = address.get("ego") ?? egos.keys().next().value ?? alerts[0]?.ego;
   const own = egos.get(ego)?.boundaries ?? alerts.filter((alert) => alert.ego === ego);
-  return { ego, at: address.has("at") ? Number(address.get("at")) : d3.greatest(own, (alert) => alert.score)?.at };
+  const order = run.asked.includes(ego) ? "at" : "score";
+  return { ego, at: address.has("at") ? Number(address.get("at")) : d3.greatest(own, (alert) => alert[order])?.at };
 }
 
 function showEgo() {

@@ -39,15 +39,17 @@ function summaryGraph(egoId, summaries, side) {
         ? { ...shape, symbolSize: 13, itemStyle: { color: colour(fate) }, label: label(node.name, "ink", 10.5) }
         : { ...shape, symbolSize: 8, itemStyle: { opacity: 0.7, color: colour("card"), borderColor: colour("other"), borderWidth: 1 } };
     };
-    const link = (source, target, tone, opacity) => ({ source, target, lineStyle: { color: colour(tone), opacity } });
+    const link = (source, target, tone, opacity, type) => ({ source, target, lineStyle: { color: colour(tone), opacity, type } });
     const here = ties.filter(isHere);
+    const opacity = Math.min(0.7, 3.5 / Math.sqrt(here.length));
+    const isRegrouped = ({ source, target, sides }) => sides !== (source.sides & target.sides);
     const reach = (coordinate) => {
       const [min, max] = d3.extent([-50, 50, ...nodes.map((node) => node[coordinate])]);
       return { show: false, min, max };
     };
     return {
       height,
-      grid: { left: 44, right: 44, top: 14, bottom: 26 },
+      grid: { left: 52, right: 52, top: 14, bottom: 26 },
       xAxis: reach("x"),
       yAxis: reach("y"),
       tooltip: tooltip("item", ({ dataType, dataIndex }) =>
@@ -62,8 +64,9 @@ function summaryGraph(egoId, summaries, side) {
           label: { ...label(egoId, "accent", 11), fontWeight: 700 },
         }],
         links: [
-          ...nodes.filter(isHere).map((node) => link(ego.index, node.index, "other", 0.45)),
-          ...here.map((tie) => link(tie.source.index, tie.target.index, FATE_OF_SIDES[tie.sides], Math.min(0.6, 3 / Math.sqrt(here.length) - 0.02))),
+          ...nodes.filter(isHere).map((node) => link(ego.index, node.index, "other", 0.45, "solid")),
+          ...here.map((tie) => link(tie.source.index, tie.target.index, FATE_OF_SIDES[tie.sides], opacity,
+            isRegrouped(tie) ? "dashed" : "solid")),
         ],
       }],
     };
@@ -86,7 +89,8 @@ function summaryGraphs(egoId, summaries, hasBoundary) {
   return [
     el("div", {},
       el("h3", {}, hasBoundary ? "The typical circle, before and after" : "The typical circle"),
-      small("A segment's summary is the network closest to all its snapshots. Lines between alters are their own ties.",
+      small("A segment's summary is the network closest to all its snapshots. Lines between alters are their own ties",
+        hasBoundary ? ", dashed if the two stayed but their tie is only on this side." : ".",
         summaries.alters.length < total && ` ${summaries.alters.length} of ${count(total, "alter")} are drawn.`),
       hasBoundary && el("p", { class: "legend" },
         key("left", `${left} only before`), key("stayed", `${stayed} in both`), key("joined", `${joined} only after`),
