@@ -105,6 +105,13 @@ public final class FormatSettings {
         return settings.find(INPUT_SCHEMA).map(text -> isJson(text) ? text : readSchema(text));
     }
 
+    static void checkRegistryIsNamed(Settings settings) {
+        if ((settings.get(INPUT) == Input.AVRO_CONFLUENT || settings.get(OUTPUT) == Output.AVRO_CONFLUENT)
+                && !settings.isGiven(REGISTRY_URL)) {
+            throw new InvalidInputException("avro-confluent needs a schema registry: give --registry-url URL");
+        }
+    }
+
     private static String readSchema(String file) {
         String text;
         try {

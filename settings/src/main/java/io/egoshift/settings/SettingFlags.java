@@ -70,6 +70,10 @@ public final class SettingFlags {
                 values.put(KafkaSettings.CLIENT_PREFIX + parts[0].strip(), parts[1]);
             }
         }
-        return new Settings(values);
+        Settings settings = new Settings(values);
+        if (command.findOption(FormatSettings.REGISTRY_URL.flag()) != null) {
+            FormatSettings.checkRegistryIsNamed(settings);
+        }
+        return settings;
     }
 }

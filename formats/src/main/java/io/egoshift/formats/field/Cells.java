@@ -1,5 +1,7 @@
 package io.egoshift.formats.field;
 
+import java.util.Iterator;
+
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -56,7 +58,9 @@ public final class Cells {
         return new Rejection(Rejection.Reason.UNDECODABLE, "a quote is opened and never closed");
     }
 
-    private void cut(String row) {
+    private static Rejection severalRows() { return new Rejection(Rejection.Reason.UNDECODABLE, "the record holds more than one row"); }
+
+private void cut(String row) throws Rejection { if (row.indexOf('\n') >= 0) { throw severalRows(); }
         for (int start = 0; start <= row.length(); ) {
             int end = row.indexOf(separator, start);
             end = end < 0 ? row.length() : end;
@@ -70,12 +74,13 @@ public final class Cells {
             csv = CsvReader.builder()
                     .fieldSeparator(separator)
                     .trimWhitespacesAroundQuotes(separator != BLANKS && separator != '\t')
-                    .skipEmptyLines(false);
+                    .allowExtraFields(true).allowMissingFields(true).skipEmptyLines(false);
         }
         try {
-            return csv.build(new Collector(), (separator == BLANKS ? row.replace('\t', ' ') : row) + "\n")
-                    .iterator()
-                    .next();
+            Iterator<Boolean> records = csv.build(new Collector(), (separator == BLANKS ? row.replace('\t', ' ') : row) + "\n").iterator();
+boolean complete = records.hasNext() && records.next();
+if (records.hasNext()) { throw severalRows(); }
+return complete;
         } catch (CsvParseException fault) {
             throw new Rejection(
                     Rejection.Reason.UNDECODABLE, "text follows a closing quote; inside quotes, write a quote twice");

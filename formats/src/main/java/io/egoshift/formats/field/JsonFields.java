@@ -123,7 +123,7 @@ public final class JsonFields {
                     field == RawEdge.TIME ? Rejection.Reason.BAD_TIME : Rejection.Reason.UNDECODABLE,
                     "the field " + Rejection.quote(paths[field]) + " is neither text nor a number");
         }
-        return field == RawEdge.TIME ? text.strip() : text;
+        return text;
     }
 
     /** Half a surrogate pair cannot be stored as UTF-8, so ids that differ in one would merge. */

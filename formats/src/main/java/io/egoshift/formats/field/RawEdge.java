@@ -25,7 +25,9 @@ public final class RawEdge {
         fault = null;
     }
 
-    public void set(int field, String text) {
+    /** Spaces around a field are no part of it. */
+    public void set(int field, String value) {
+        String text = value.strip();
         switch (field) {
             case SOURCE -> source = text;
             case TARGET -> target = text;

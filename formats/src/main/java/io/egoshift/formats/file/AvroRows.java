@@ -37,10 +37,9 @@ final class AvroRows implements Rows {
     private AvroRows(Source source, Columns columns, ZoneId zone) throws IOException {
         try {
             container = new DataFileStream<>(source.bytes(), new GenericDatumReader<>());
-        } catch (IOException | AvroRuntimeException fault) {
-            throw damaged(fault);
-        }
-        fields = new AvroFields(container.getSchema(), columns, zone);
+        } catch (IOException | AvroRuntimeException | NullPointerException fault) {
+// The last is how Avro reports a schema that is missing or names an undefined type.
+throw damaged(fault); } fields = new AvroFields(container.getSchema(), columns, zone);
     }
 
     static Layout layout(Source source, Columns columns, ZoneId zone) throws IOException {

@@ -39,7 +39,7 @@ final class Lines implements Closeable {
         while (start < line.length() && line.charAt(start) == ' ') {
             start++;
         }
-        return start < line.length() && marks.indexOf(line.charAt(start)) >= 0;
+        return start < line.length() && marks.indexOf(line.charAt(start)) >= 0 && !IdCells.beginsWithError(line);
     }
 
     /** The next line, or null at the end. One that {@link #isTooLong} is cut short. */

@@ -9,7 +9,7 @@ import java.util.List;
  * @param header the header's cells, or none
  * @param width how many cells a row should have at most
  * @param indexes where the source, the target and perhaps the time are
- * @param floatIds the indexes of id columns in which every id ends in .0
+ * @param numericIds the indexes of the id columns that hold whole numbers
  */
 record Table(
         char separator,
@@ -17,5 +17,5 @@ record Table(
         List<String> header,
         int width,
         List<Integer> indexes,
-        List<Integer> floatIds,
+        List<Integer> numericIds,
         String timeName) {}

@@ -18,12 +18,11 @@ final class TableRows implements Rows {
     private final Charset charset;
     private final Table table;
     private final int[] indexes;
-    private final Cells splitter;
+    private final boolean[] numericIds;
+    private final RowSplitter rows;
     private final String commentMarks;
     private final boolean marksAreCertain;
-    private String text = "";
     private long position;
-    private long joinsFrom;
     private long edgeLikeComment;
 
     TableRows(Source source, Table table, String commentMarks, boolean marksAreCertain) throws IOException {
@@ -31,7 +30,10 @@ final class TableRows implements Rows {
         this.charset = source.charset();
         this.table = table;
         this.indexes = table.indexes().stream().mapToInt(Integer::intValue).toArray();
-        this.splitter = new Cells(table.separator());
+        this.numericIds = new boolean[] {
+            table.numericIds().contains(indexes[0]), table.numericIds().contains(indexes[1])
+        };
+        this.rows = new RowSplitter(lines, table.separator());
         this.commentMarks = commentMarks;
         this.marksAreCertain = marksAreCertain;
     }
@@ -53,12 +55,12 @@ final class TableRows implements Rows {
                 continue;
             }
             // Files that were joined keep their byte-order marks and their headers.
-            text = !line.isEmpty() && line.charAt(0) == 0xFEFF ? line.substring(1) : line;
+            String text = !line.isEmpty() && line.charAt(0) == 0xFEFF ? line.substring(1) : line;
             if (Lines.isComment(text, commentMarks)) {
-                noteComment();
+                noteComment(text);
                 continue;
             }
-            List<String> cells = cells();
+            List<String> cells = rows.split(text);
             if (!isEmpty(cells) && !cells.equals(table.header())) {
                 pick(cells, edge);
                 return true;
@@ -74,7 +76,7 @@ final class TableRows implements Rows {
 
     @Override
     public byte[] original() {
-        return text.getBytes(charset);
+        return rows.text().getBytes(charset);
     }
 
     @Override
@@ -104,63 +106,22 @@ final class TableRows implements Rows {
                     "the row has %d cells and not %d, so its columns may have shifted"
                             .formatted(cells.size(), table.width()));
         }
-        for (int i = 0; i < table.floatIds().size(); i++) {
-            int index = table.floatIds().get(i);
-            // Data frames write the id 7 as 7.0 once its column has a gap.
-            if (index < cells.size() && cells.get(index).endsWith(".0")) {
-                cells.set(index, cells.get(index).substring(0, cells.get(index).length() - 2));
+        for (int field = RawEdge.SOURCE; field <= RawEdge.TARGET; field++) {
+            int index = indexes[field];
+            if (index < cells.size()) {
+                cells.set(index, IdCells.id(cells.get(index), numericIds[field]));
             }
         }
         Cells.pick(cells, indexes, edge);
     }
 
-    private List<String> cells() throws IOException, Rejection {
-        if (Lines.isTooLong(text)) {
-            throw EdgeRules.recordTooLarge();
-        }
-        List<String> cells = splitter.split(text);
-        if (cells == null && position > joinsFrom) {
-            cells = joinLines();
-        }
-        if (cells == null) {
-            throw Cells.unclosedQuote();
-        }
-        return cells;
-    }
-
-    /** Reads on to the end of a quoted cell that holds line breaks. A stray quote must cost its own line and no other. */
-    private @Nullable List<String> joinLines() throws IOException {
-        List<String> taken = new ArrayList<>();
-        try {
-            for (long chars = text.length(); chars <= EdgeRules.LARGEST_RECORD_BYTES; ) {
-                String line = lines.next();
-                taken.add(line == null ? "" : line);
-                if (line == null) {
-                    break;
-                }
-                chars += line.length() + 32L;
-                if (line.indexOf('"') >= 0 && splitter.split('"' + line) != null) {
-                    String whole = text + "\n" + String.join("\n", taken);
-                    List<String> cells = splitter.split(whole);
-                    text = whole;
-                    return cells;
-                }
-            }
-        } catch (Rejection notAClosingQuote) {
-            // The quote was a stray one.
-        }
-        joinsFrom = lines.number() - 1;
-        lines.unread(taken);
-        return null;
-    }
-
-    private void noteComment() {
+    private void noteComment(String text) {
         if (edgeLikeComment == 0
                 && text.length() > 1
                 && Character.isLetterOrDigit(text.charAt(1))
                 && !Lines.isTooLong(text)) {
             try {
-                List<String> cells = splitter.split(text);
+                List<String> cells = new Cells(table.separator()).split(text);
                 int last = indexes[indexes.length - 1];
                 if (cells != null
                         && last < cells.size()

@@ -1,5 +1,9 @@
 package io.egoshift.formats.file;
 
+import java.io.IOException;
+
+import java.io.StringReader;
+
 import static java.util.Objects.requireNonNull;
 
 import io.egoshift.core.InvalidInputException;
@@ -26,7 +30,7 @@ final class TableSample {
 
     private static final Pattern TIME_LIKE = Pattern.compile(
             "[+-]?\\.?\\d[\\d.,eE+-]*|\\d{1,4}[-/. ]\\w{1,9}[-/. ,]+\\d.*|\\p{Alpha}{3,9},? +(\\p{Alpha}{3} +)?\\d{1,2}\\b.*\\d{4}.*");
-    private static final Pattern FLOAT_ID = Pattern.compile("(-?\\d+\\.0)?");
+
     private static final int HEADER_WITHIN_ROWS = 50;
     private static final int ROWS_FOR_EVIDENCE = 100;
 
@@ -51,22 +55,10 @@ final class TableSample {
     private final List<Row> leadingComments = new ArrayList<>();
     private final int width;
 
-    private TableSample(List<Lines.Line> lines, char separator, Columns columns, String commentMarks) {
+    private TableSample(List<Lines.Line> lines, char separator, Columns columns, String commentMarks) throws IOException {
         this.separator = separator;
         this.columns = columns;
-        Cells splitter = new Cells(separator);
-        for (Lines.Line line : lines) {
-            boolean comment = Lines.isComment(line.text(), commentMarks);
-            try {
-                List<String> cells =
-                        splitter.split(comment ? line.text().strip().substring(1) : line.text());
-                if (cells != null && !TableRows.isEmpty(cells) && (!comment || rows.isEmpty())) {
-                    (comment ? leadingComments : rows).add(new Row(line.number(), List.copyOf(cells)));
-                }
-            } catch (Rejection unreadable) {
-                // It says nothing of the shape.
-            }
-        }
+readRows(lines, commentMarks);
         Map<Integer, Integer> widths = new TreeMap<>();
         rows.stream()
                 .map(Row::width)
@@ -79,7 +71,7 @@ final class TableSample {
     }
 
     /** The sample under the separator that makes most sense of it. */
-    static TableSample best(List<Lines.Line> lines, Columns columns, String commentMarks) {
+    static TableSample best(List<Lines.Line> lines, Columns columns, String commentMarks) throws IOException {
         TableSample best = null;
         int bestSense = -1;
         for (char separator : SEPARATORS) {
@@ -135,12 +127,28 @@ final class TableSample {
                 indexes);
     }
 
+private void readRows(List<Lines.Line> sample, String commentMarks) throws IOException {
+Lines lines = new Lines(new StringReader(sample.stream().map(Lines.Line::text).collect(Collectors.joining("\n"))));
+RowSplitter splitter = new RowSplitter(lines, separator);
+for (String line = lines.next(); line != null; line = lines.next()) {
+boolean comment = Lines.isComment(line, commentMarks);
+try {
+List<String> cells = comment ? new Cells(separator).split(line.stripLeading().substring(1)) : splitter.split(line);
+if (cells != null && !TableRows.isEmpty(cells) && (!comment || rows.isEmpty())) {
+// Between blanks, a lone # after the columns begins a remark.
+int remark = separator == Cells.BLANKS ? cells.indexOf("#") : -1;
+long lastLine = sample.get((int) lines.number() - 1).number();
+(comment ? leadingComments : rows).add(new Row(lastLine, List.copyOf(remark < columns.count() ? cells : cells.subList(0, remark)))); }
+} catch (Rejection unreadable) {
+// It says nothing of the shape.
+} } }
+
     private Table table(long skippedLines, List<String> header, int[] indexes) {
         List<Row> data = rows.stream().filter(row -> row.line() > skippedLines).toList();
-        List<Integer> floatIds = IntStream.of(indexes)
+        List<Integer> numericIds = IntStream.of(indexes)
                 .limit(2)
-                .filter(index -> data.stream()
-                        .allMatch(row -> FLOAT_ID.matcher(row.cell(index)).matches()))
+                .filter(index -> IdCells.areNumbers(
+                        data.stream().map(row -> row.cell(index)).toList()))
                 .boxed()
                 .toList();
         int most = !header.isEmpty() ? header.size() : columns.arePositions() ? Integer.MAX_VALUE : Math.max(width, 3);
@@ -153,7 +161,7 @@ final class TableSample {
                 header,
                 most,
                 IntStream.of(indexes).boxed().toList(),
-                floatIds,
+                numericIds,
                 timeName);
     }
 
