@@ -1,13 +1,12 @@
 package io.egoshift.formats.field;
 
-import java.util.Iterator;
-
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import io.egoshift.formats.Rejection;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +57,14 @@ public final class Cells {
         return new Rejection(Rejection.Reason.UNDECODABLE, "a quote is opened and never closed");
     }
 
-    private static Rejection severalRows() { return new Rejection(Rejection.Reason.UNDECODABLE, "the record holds more than one row"); }
+    private static Rejection severalRows() {
+        return new Rejection(Rejection.Reason.UNDECODABLE, "the record holds more than one row");
+    }
 
-private void cut(String row) throws Rejection { if (row.indexOf('\n') >= 0) { throw severalRows(); }
+    private void cut(String row) throws Rejection {
+        if (row.indexOf('\n') >= 0) {
+            throw severalRows();
+        }
         for (int start = 0; start <= row.length(); ) {
             int end = row.indexOf(separator, start);
             end = end < 0 ? row.length() : end;
@@ -74,13 +78,19 @@ private void cut(String row) throws Rejection { if (row.indexOf('\n') >= 0) { th
             csv = CsvReader.builder()
                     .fieldSeparator(separator)
                     .trimWhitespacesAroundQuotes(separator != BLANKS && separator != '\t')
-                    .allowExtraFields(true).allowMissingFields(true).skipEmptyLines(false);
+                    .allowExtraFields(true)
+                    .allowMissingFields(true)
+                    .skipEmptyLines(false);
         }
         try {
-            Iterator<Boolean> records = csv.build(new Collector(), (separator == BLANKS ? row.replace('\t', ' ') : row) + "\n").iterator();
-boolean complete = records.hasNext() && records.next();
-if (records.hasNext()) { throw severalRows(); }
-return complete;
+            Iterator<Boolean> records = csv.build(
+                            new Collector(), (separator == BLANKS ? row.replace('\t', ' ') : row) + "\r")
+                    .iterator();
+            boolean complete = records.hasNext() && records.next();
+            if (records.hasNext()) {
+                throw severalRows();
+            }
+            return complete;
         } catch (CsvParseException fault) {
             throw new Rejection(
                     Rejection.Reason.UNDECODABLE, "text follows a closing quote; inside quotes, write a quote twice");
@@ -126,13 +136,13 @@ return complete;
         static final Pattern OF_TIME = Pattern.compile("[+-]\\d\\d:?[0134][05]|UTC|GMT|[AP]M");
     }
 
-    /** Says whether the row was complete: if not, the newline that was put after it ends up inside its last cell. */
+    /** Says whether the row was complete: if not, the carriage return that was put after it ends up inside its last cell. */
     private final class Collector extends CsvCallbackHandler<Boolean> {
         private boolean complete = true;
 
         @Override
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-            complete = !(quoted && length > 0 && buffer[offset + length - 1] == '\n');
+            complete = !(quoted && length > 0 && buffer[offset + length - 1] == '\r');
             add(new String(buffer, offset, length), quoted);
         }
 

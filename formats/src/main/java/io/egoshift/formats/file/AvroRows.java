@@ -38,14 +38,16 @@ final class AvroRows implements Rows {
         try {
             container = new DataFileStream<>(source.bytes(), new GenericDatumReader<>());
         } catch (IOException | AvroRuntimeException | NullPointerException fault) {
-// The last is how Avro reports a schema that is missing or names an undefined type.
-throw damaged(fault); } fields = new AvroFields(container.getSchema(), columns, zone);
+            // The last is how Avro reports a schema that is missing or names an undefined type.
+            throw damaged(fault);
+        }
+        fields = new AvroFields(container.getSchema(), columns, zone);
     }
 
     static Layout layout(Source source, Columns columns, ZoneId zone) throws IOException {
         try (InputStream in = source.bytes()) {
             checkSizes(new BufferedInputStream(in));
-        } catch (IOException | AvroRuntimeException fault) {
+        } catch (IOException | AvroRuntimeException | UnsupportedOperationException fault) {
             throw damaged(fault);
         }
         return new Layout(() -> new AvroRows(source, columns, zone), "time");

@@ -1,26 +1,34 @@
 package io.egoshift.formats.file;
 
-import java.util.ArrayList;
-import io.egoshift.formats.field.Cells;
 import io.egoshift.formats.EdgeRules;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.Cells;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.egoshift.formats.Rejection;
 
 /** Splits the rows of delimited text, which may run over several lines inside quotes. */
 final class RowSplitter {
-private final Lines lines; private final Cells splitter; private String text = "";
-/** The lines up to this one have been searched for a closing quote in vain. */
-private long joinsFrom;
+    private final Lines lines;
+    private final Cells splitter;
+    private String text = "";
+    /** The lines up to this one have been searched for a closing quote in vain. */
+    private long joinsFrom;
 
-RowSplitter(Lines lines, char separator) { this.lines = lines; this.splitter = new Cells(separator); }
+    RowSplitter(Lines lines, char separator) {
+        this.lines = lines;
+        this.splitter = new Cells(separator);
+    }
 
-/** The whole of the last row. */
-String text() { return text; }
+    /** The whole of the last row. */
+    String text() {
+        return text;
+    }
 
-/** The cells of the row that begins with the line just read. They hold until the next call. */
-List<String> split(String line) throws IOException, Rejection { text = line;
+    /** The cells of the row that begins with the line just read. They hold until the next call. */
+    List<String> split(String line) throws IOException, Rejection {
+        text = line;
         if (Lines.isTooLong(text)) {
             throw EdgeRules.recordTooLarge();
         }
@@ -59,5 +67,4 @@ List<String> split(String line) throws IOException, Rejection { text = line;
         lines.unread(taken);
         return null;
     }
-
 }

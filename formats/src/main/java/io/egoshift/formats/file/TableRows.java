@@ -2,15 +2,12 @@ package io.egoshift.formats.file;
 
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.graph.EdgeList;
-import io.egoshift.formats.EdgeRules;
 import io.egoshift.formats.Rejection;
 import io.egoshift.formats.field.Cells;
 import io.egoshift.formats.field.RawEdge;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A file of delimited text. */
 final class TableRows implements Rows {

@@ -1,9 +1,5 @@
 package io.egoshift.formats.file;
 
-import java.io.IOException;
-
-import java.io.StringReader;
-
 import static java.util.Objects.requireNonNull;
 
 import io.egoshift.core.InvalidInputException;
@@ -11,6 +7,8 @@ import io.egoshift.formats.Rejection;
 import io.egoshift.formats.field.Cells;
 import io.egoshift.formats.field.Columns;
 import io.egoshift.formats.field.Decimals;
+import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,10 +53,11 @@ final class TableSample {
     private final List<Row> leadingComments = new ArrayList<>();
     private final int width;
 
-    private TableSample(List<Lines.Line> lines, char separator, Columns columns, String commentMarks) throws IOException {
+    private TableSample(List<Lines.Line> lines, char separator, Columns columns, String commentMarks)
+            throws IOException {
         this.separator = separator;
         this.columns = columns;
-readRows(lines, commentMarks);
+        readRows(lines, commentMarks);
         Map<Integer, Integer> widths = new TreeMap<>();
         rows.stream()
                 .map(Row::width)
@@ -127,21 +126,29 @@ readRows(lines, commentMarks);
                 indexes);
     }
 
-private void readRows(List<Lines.Line> sample, String commentMarks) throws IOException {
-Lines lines = new Lines(new StringReader(sample.stream().map(Lines.Line::text).collect(Collectors.joining("\n"))));
-RowSplitter splitter = new RowSplitter(lines, separator);
-for (String line = lines.next(); line != null; line = lines.next()) {
-boolean comment = Lines.isComment(line, commentMarks);
-try {
-List<String> cells = comment ? new Cells(separator).split(line.stripLeading().substring(1)) : splitter.split(line);
-if (cells != null && !TableRows.isEmpty(cells) && (!comment || rows.isEmpty())) {
-// Between blanks, a lone # after the columns begins a remark.
-int remark = separator == Cells.BLANKS ? cells.indexOf("#") : -1;
-long lastLine = sample.get((int) lines.number() - 1).number();
-(comment ? leadingComments : rows).add(new Row(lastLine, List.copyOf(remark < columns.count() ? cells : cells.subList(0, remark)))); }
-} catch (Rejection unreadable) {
-// It says nothing of the shape.
-} } }
+    private void readRows(List<Lines.Line> sample, String commentMarks) throws IOException {
+        Lines lines =
+                new Lines(new StringReader(sample.stream().map(Lines.Line::text).collect(Collectors.joining("\n"))));
+        RowSplitter splitter = new RowSplitter(lines, separator);
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            boolean comment = Lines.isComment(line, commentMarks);
+            try {
+                List<String> cells =
+                        comment ? new Cells(separator).split(line.stripLeading().substring(1)) : splitter.split(line);
+                if (cells != null && !TableRows.isEmpty(cells) && (!comment || rows.isEmpty())) {
+                    // Between blanks, a lone # after the columns begins a remark.
+                    int remark = separator == Cells.BLANKS ? cells.indexOf("#") : -1;
+                    long lastLine = sample.get((int) lines.number() - 1).number();
+                    (comment ? leadingComments : rows)
+                            .add(new Row(
+                                    lastLine,
+                                    List.copyOf(remark < columns.count() ? cells : cells.subList(0, remark))));
+                }
+            } catch (Rejection unreadable) {
+                // It says nothing of the shape.
+            }
+        }
+    }
 
     private Table table(long skippedLines, List<String> header, int[] indexes) {
         List<Row> data = rows.stream().filter(row -> row.line() > skippedLines).toList();

@@ -114,7 +114,8 @@ class EdgeDecoderTest {
             """)
     void aBadRecordHasItsReason(String format, String value, Rejection.Reason expected) {
         assertThat(reason(
-                        new EdgeDecoder(Given.settings(FORMS + format)), value == null ? null : value.replace('~', '\n').getBytes(UTF_8)))
+                        new EdgeDecoder(Given.settings(FORMS + format)),
+                        value == null ? null : value.replace('~', '\n').getBytes(UTF_8)))
                 .isEqualTo(expected);
     }
 

@@ -1,33 +1,40 @@
 package io.egoshift.harness.input;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-
-import java.util.ArrayList;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.egoshift.harness.Egoshift;
-import java.nio.file.Files;
-import java.util.List;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.egoshift.harness.Streams;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.egoshift.harness.Egoshift;
+import io.egoshift.harness.Streams;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Files through the CLI, under a small heap and in a foreign locale and zone. */
 class FilesIT {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
-    @CsvSource({"1d, 2021-03-27T23:00:00Z, 2021-03-28T22:00:00Z", "1w, 2021-03-21T23:00:00Z, 2021-03-28T22:00:00Z", "1mo, 2021-02-28T23:00:00Z, 2021-03-31T22:00:00Z", "1y, 2020-12-31T23:00:00Z, 2021-12-31T23:00:00Z"})
+    @CsvSource({
+        "1d, 2021-03-27T23:00:00Z, 2021-03-28T22:00:00Z",
+        "1w, 2021-03-21T23:00:00Z, 2021-03-28T22:00:00Z",
+        "1mo, 2021-02-28T23:00:00Z, 2021-03-31T22:00:00Z",
+        "1y, 2020-12-31T23:00:00Z, 2021-12-31T23:00:00Z"
+    })
     void calendarWindowsFollowTheZoneAcrossDaylightSaving(String window, String start, String end) throws Exception {
         Files.writeString(folder.resolve("edges"), "a,b,2021-03-28 00:00\na,c,2021-03-28 23:59\n");
-        assertThat(egonets(0, "edges", "--ego", "a", "--window", window, "--zone", "Europe/Berlin")).contains("\"start\":\"%s\",\"end\":\"%s\",\"alters\":2".formatted(start, end));
+        assertThat(egonets(0, "edges", "--ego", "a", "--window", window, "--zone", "Europe/Berlin"))
+                .contains("\"start\":\"%s\",\"end\":\"%s\",\"alters\":2".formatted(start, end));
     }
 
     @Test
@@ -35,32 +42,50 @@ class FilesIT {
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("huge.gz")))) {
             out.write("a,b,1\na,".getBytes(UTF_8));
             byte[] megabyte = "x,".repeat(1 << 19).getBytes(UTF_8);
-            for (int i = 0; i < 100; i++) { out.write(megabyte); }
-            out.write(("\na," + "y".repeat(1 << 20) + ",2\n" + "z,".repeat(1 << 20) + "\na,c,3\na,d,4\n").getBytes(UTF_8));
+            for (int i = 0; i < 100; i++) {
+                out.write(megabyte);
+            }
+            out.write(("\na," + "y".repeat(1 << 20) + ",2\n" + "z,".repeat(1 << 20) + "\na,c,3\na,d,4\n")
+                    .getBytes(UTF_8));
         }
-        assertThat(egonets(0, "-")).contains("\"alters\":3", "line 2 (record-too-large)").endsWith("read 6: used 3, filtered 0, late 0, rejected 3\n");
+        assertThat(egonets(0, "-"))
+                .contains("\"alters\":3", "line 2 (record-too-large)")
+                .endsWith("read 6: used 3, filtered 0, late 0, rejected 3\n");
     }
 
     @Test
     void tooFineASlideIsRefusedBeforeTheFileIsOpened() throws Exception {
-        assertThat(egonets(2, "absent", "--window", "1y", "--slide", "1s")).contains("slide").doesNotContain("absent");
+        assertThat(egonets(2, "absent", "--window", "1y", "--slide", "1s"))
+                .contains("slide")
+                .doesNotContain("absent");
     }
 
     @Test
     void theOrderOfRowsAndOddIdsChangeNothing() throws Exception {
-        List<String> rows = new ArrayList<>(Streams.company(1).stream().limit(2000).map(edge -> "\"%s\"\"\\é\",%s,%d".formatted(edge.source(), edge.target(), edge.time())).toList());
+        List<String> rows = new ArrayList<>(Streams.company(1).stream()
+                .limit(2000)
+                .map(edge -> "\"%s\"\"\\é\",%s,%d".formatted(edge.source(), edge.target(), edge.time()))
+                .toList());
         Files.write(folder.resolve("edges"), rows);
         String ordered = egonets(0, "edges");
         Collections.shuffle(rows, new Random(1));
         Files.write(folder.resolve("edges"), rows);
         assertThat(egonets(0, "edges")).isEqualTo(ordered);
-        assertThat(new ObjectMapper().readTree(ordered).get("edges").get(0).toString()).contains("\\\"\\\\é");
+        assertThat(new ObjectMapper().readTree(ordered).get("edges").get(0).toString())
+                .contains("\\\"\\\\é");
     }
 
     private String egonets(int exit, String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(List.of("sh", "-c", arguments[0].equals("-") ? "cat huge.gz | \"$@\"" : "exec \"$@\"", "sh"));
+        List<String> command = new ArrayList<>(
+                List.of("sh", "-c", arguments[0].equals("-") ? "cat huge.gz | \"$@\"" : "exec \"$@\"", "sh"));
         command.addAll(Egoshift.JAVA);
-        command.addAll(List.of("-Xmx64m", "-Duser.language=tr", "-Duser.timezone=Asia/Kathmandu", "-jar", Egoshift.ROOT.resolve("cli/target/egoshift.jar").toString(), "egonets"));
+        command.addAll(List.of(
+                "-Xmx64m",
+                "-Duser.language=tr",
+                "-Duser.timezone=Asia/Kathmandu",
+                "-jar",
+                Egoshift.ROOT.resolve("cli/target/egoshift.jar").toString(),
+                "egonets"));
         command.addAll(List.of(arguments));
         try (Egoshift run = new Egoshift(folder, command)) {
             assertThat(run.exitCode()).as(run.errors()).isEqualTo(exit);

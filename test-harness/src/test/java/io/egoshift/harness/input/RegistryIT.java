@@ -1,25 +1,26 @@
 package io.egoshift.harness.input;
 
-import java.util.concurrent.Callable;
-import io.egoshift.core.graph.Edge;
-import io.egoshift.formats.wire.EdgeDecoder;
-import io.egoshift.formats.wire.EdgeEncoder;
-import io.egoshift.harness.Egoshift;
-import io.egoshift.settings.FormatSettings;
-import io.egoshift.core.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import io.egoshift.formats.wire.RecordCodec;
-import io.egoshift.avro.RejectRecord;
-import io.egoshift.formats.Rejection;
-import io.egoshift.settings.Settings;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.egoshift.avro.RejectRecord;
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.core.graph.Edge;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.wire.EdgeDecoder;
+import io.egoshift.formats.wire.EdgeEncoder;
+import io.egoshift.formats.wire.RecordCodec;
+import io.egoshift.harness.Egoshift;
+import io.egoshift.settings.FormatSettings;
+import io.egoshift.settings.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.junit.jupiter.api.Test;
+
 class RegistryIT {
     private static final Edge EDGE = new Edge("7", "bo", 1_600_000_000_000L);
     private static final String PARTY = """
@@ -33,27 +34,45 @@ class RegistryIT {
 
     @Test
     void schemasAreFetchedOnceAndMayEvolveMidTopic() throws Exception {
-        try (RegistryStandIn registry = new RegistryStandIn(0)) {
+        try (RegistryStandIn registry = new RegistryStandIn()) {
             Settings settings = settings(registry.url()).with(FormatSettings.INPUT_FIELDS, "source,target,time");
             byte[] first = new EdgeEncoder(settings).encode(EDGE);
             Schema.Parser parser = new Schema.Parser();
             Schema party = parser.parse(PARTY);
-            byte[] second = RegistryStandIn.framed(3, new GenericRecordBuilder(parser.parse(SECOND_VERSION)).set("time", EDGE.time() * 1000)
-                    .set("agent", new GenericRecordBuilder(party).set("id", 1L).build()).set("caller", 7).set("target", "bo").build());
+            byte[] second = RegistryStandIn.framed(
+                    3,
+                    new GenericRecordBuilder(parser.parse(SECOND_VERSION))
+                            .set("time", EDGE.time() * 1000)
+                            .set(
+                                    "agent",
+                                    new GenericRecordBuilder(party)
+                                            .set("id", 1L)
+                                            .build())
+                            .set("caller", 7)
+                            .set("target", "bo")
+                            .build());
             EdgeDecoder decoder = new EdgeDecoder(settings);
-            assertThatThrownBy(() -> decoder.decode(second, 0)).isInstanceOfSatisfying(Rejection.class, fault -> assertThat(fault.reason()).isEqualTo(Rejection.Reason.UNKNOWN_SCHEMA));
+            assertThatThrownBy(() -> decoder.decode(second, 0))
+                    .isInstanceOfSatisfying(
+                            Rejection.class,
+                            fault -> assertThat(fault.reason()).isEqualTo(Rejection.Reason.UNKNOWN_SCHEMA));
             registry.add("a party", PARTY);
             registry.add("second", SECOND_VERSION, "a party");
             registry.requests.clear();
-            for (byte[] value : List.of(first, second, first, second)) { assertThat(decoder.decode(value, 0)).isEqualTo(EDGE); }
-            assertThat(registry.requests).containsExactly("GET /schemas/ids/1", "GET /schemas/ids/3", "GET /subjects/a party/versions/1");
-            assertThatThrownBy(() -> decoder.decode(new byte[] {0, 0, 0, 0, 2, 2}, 0)).isInstanceOf(Rejection.class).hasMessageContaining("in schema 2");
+            for (byte[] value : List.of(first, second, first, second)) {
+                assertThat(decoder.decode(value, 0)).isEqualTo(EDGE);
+            }
+            assertThat(registry.requests)
+                    .containsExactly("GET /schemas/ids/1", "GET /schemas/ids/3", "GET /subjects/a party/versions/1");
+            assertThatThrownBy(() -> decoder.decode(new byte[] {0, 0, 0, 0, 2, 2}, 0))
+                    .isInstanceOf(Rejection.class)
+                    .hasMessageContaining("in schema 2");
         }
     }
 
     @Test
     void anOutageIsWaitedOutAndAnInterruptEndsTheWait() throws Exception {
-        try (RegistryStandIn registry = new RegistryStandIn(0)) {
+        try (RegistryStandIn registry = new RegistryStandIn()) {
             byte[] value = new EdgeEncoder(settings(registry.url())).encode(EDGE);
             Callable<Edge> decode = () -> new EdgeDecoder(settings(registry.url())).decode(value, 0);
             registry.outage = 503;
@@ -77,11 +96,14 @@ class RegistryIT {
 
     @Test
     void resultsAreRegisteredOnlyOnceAndReadBack() throws Exception {
-        try (RegistryStandIn registry = new RegistryStandIn(0)) {
-            Settings settings = settings(registry.url().replace(RegistryStandIn.LOGIN + "@", "")).with(FormatSettings.REGISTRY_TOKEN, "token");
+        try (RegistryStandIn registry = new RegistryStandIn()) {
+            Settings settings = settings(registry.url().replace(RegistryStandIn.LOGIN + "@", ""))
+                    .with(FormatSettings.REGISTRY_TOKEN, "token");
             RejectRecord reject = new Rejection(Rejection.Reason.TOMBSTONE, "none").atOffset(1, 2, null);
             byte[] value = new RecordCodec(settings).encode("rejects", reject);
-            assertThat(value).isEqualTo(RegistryStandIn.framed(1, reject)).isEqualTo(new RecordCodec(settings).encode("rejects", reject));
+            assertThat(value)
+                    .isEqualTo(RegistryStandIn.framed(1, reject))
+                    .isEqualTo(new RecordCodec(settings).encode("rejects", reject));
             assertThat(new RecordCodec(settings).decode("rejects", value)).isEqualTo(reject);
             assertThat(registry.requests).containsOnlyOnce("POST /subjects/rejects-value/versions");
         }
@@ -89,13 +111,17 @@ class RegistryIT {
 
     @Test
     void aWrongPasswordIsAMistakeAndIsNotShown() throws Exception {
-        try (RegistryStandIn registry = new RegistryStandIn(0)) {
-            assertThatThrownBy(() -> new EdgeDecoder(settings(registry.url().replace("ann", "bo"))).decode(new byte[] {0, 0, 0, 0, 1}, 0))
-                    .isInstanceOf(InvalidInputException.class).hasMessageContaining("registry-login").hasMessageNotContainingAny("hunter2", "Basic");
+        try (RegistryStandIn registry = new RegistryStandIn()) {
+            assertThatThrownBy(() -> new EdgeDecoder(settings(registry.url().replace("ann", "bo")))
+                            .decode(new byte[] {0, 0, 0, 0, 1}, 0))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining("registry-login")
+                    .hasMessageNotContainingAny("hunter2", "Basic");
         }
     }
 
     private static Settings settings(String url) {
-        return new Settings(Map.of("input-format", "avro-confluent", "output-format", "avro-confluent", "registry-url", url));
+        return new Settings(
+                Map.of("input-format", "avro-confluent", "output-format", "avro-confluent", "registry-url", url));
     }
 }
