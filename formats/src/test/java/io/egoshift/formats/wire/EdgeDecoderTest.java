@@ -105,6 +105,9 @@ class EdgeDecoderTest {
             json | {"source":"\\ud800","target":8,"time":"2020-01-01"} | UNDECODABLE
             json | {"source":6,"source":7,"target":8,"time":"2020-01-01"} | UNDECODABLE
             json | {"source":7,"target":8,"time":"2020-01-01"}{} | UNDECODABLE
+            json | {"source":7,"target":8,"time":"2020-01-01"} 1 | UNDECODABLE
+            json | {"source":7,"target":8,"time":"2020-01-01" | UNDECODABLE
+            json | {"source":7,"target":8,"time":"2020-01-01","x":[1 | UNDECODABLE
             csv | 7,8,1,1600000000000 | UNDECODABLE
             csv | 7,"8,1600000000000 | UNDECODABLE
             csv | source,target,time | BAD_TIME

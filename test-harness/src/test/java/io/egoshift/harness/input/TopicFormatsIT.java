@@ -74,7 +74,7 @@ class TopicFormatsIT {
                         "PLAINTEXT://%s,SASL_SSL://%s,CONTROLLER://%s".formatted(plain, secure, controller),
                         "controller.quorum.voters",
                         "1@" + controller,
-                        "sasl.enabled.mechanisms",
+                        "listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT", "sasl.enabled.mechanisms",
                         "PLAIN",
                         "listener.name.sasl_ssl.plain.sasl.jaas.config",
                         LOGIN_MODULE + "user_ann=\"sasl-" + SECRET + "\";",
