@@ -70,8 +70,10 @@ public final class Clients {
             List<String> causes = Stream.<Throwable>iterate(fault, Objects::nonNull, Throwable::getCause)
                     .map(Throwable::getMessage)
                     .filter(Objects::nonNull)
+                    // Without the wrappers, which say only that a client could not be made.
+                    .filter(message -> !message.startsWith("Failed to c") && !message.startsWith("org.apache."))
                     .distinct()
-                    .limit(3)
+                    .limit(2)
                     .toList();
             throw new InvalidInputException(
                     "check bootstrap-servers and the kafka.* properties: " + String.join(": ", causes), fault);

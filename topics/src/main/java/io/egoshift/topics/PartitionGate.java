@@ -70,7 +70,10 @@ final class PartitionGate {
                 tally.rejected++;
             }
             RejectRecord reject = rejection.atOffset(number, record.offset(), record.value());
-            alarm.note(reject, tally.read(), System.nanoTime());
+            // A bounded reading states its counts when it ends.
+            if (end == Partition.ENDLESS) {
+                alarm.note(reject, tally.read(), System.nanoTime());
+            }
             out.reject(reject);
         }
     }
