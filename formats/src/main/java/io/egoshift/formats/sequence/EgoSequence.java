@@ -9,8 +9,11 @@ import io.egoshift.core.graph.Pair;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.median.SetSequence;
 import io.egoshift.core.median.Summary;
+import io.egoshift.formats.Rejection;
+import io.egoshift.formats.field.TimeFormat;
+import io.egoshift.formats.field.TimeReader;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +22,9 @@ import java.util.stream.Stream;
 
 /** One ego's snapshots from a file, in the forms that medians and the change score work on. */
 public final class EgoSequence {
+    private static final TimeReader ISO =
+            TimeFormat.named("iso", ZoneOffset.UTC).reader();
+
     private final String ego;
     private final List<Row> rows;
     private final Node[] nodes;
@@ -135,8 +141,8 @@ public final class EgoSequence {
     /** Times are optional, so those in other forms are only labels. */
     private static Optional<Instant> instant(String text) {
         try {
-            return Optional.of(Instant.parse(text));
-        } catch (DateTimeParseException label) {
+            return Optional.of(Instant.ofEpochMilli(ISO.millis(text)));
+        } catch (Rejection label) {
             return Optional.empty();
         }
     }
