@@ -1,5 +1,9 @@
 package io.egoshift.job.state;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 import io.egoshift.core.graph.Cutoffs;
 import io.egoshift.core.graph.Hashes;
 import io.egoshift.core.graph.Node;
@@ -12,19 +16,25 @@ import org.apache.avro.io.Encoder;
 
 /** Packs a run of snapshots. An id is spelled out once, and named by its number from then on. */
 public final class SnapshotCodec {
-    private final NodeIndex seen = new NodeIndex();
+    private final List<Node> spelled = new ArrayList<>();
+    /** Made for the second snapshot, since a first has no repeats and most runs are one fragment. */
+    private @Nullable NodeIndex numbers;
 
     public void write(Snapshot snapshot, Encoder out) throws IOException {
+        if (numbers == null && !spelled.isEmpty()) {
+            numbers = new NodeIndex();
+            spelled.forEach(numbers::add);
+        }
         out.writeLong(snapshot.window());
         out.writeInt(snapshot.degree());
         out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().alter());
         out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().tie());
         out.writeInt(snapshot.alterCount());
         for (int position = 0; position < snapshot.alterCount(); position++) {
-            int known = seen.size();
-            int number = seen.add(snapshot.alter(position));
+            int number = numbers == null ? position : numbers.add(snapshot.alter(position));
             out.writeInt(number);
-            if (number == known) {
+            if (number == spelled.size()) {
+                spelled.add(snapshot.alter(position));
                 out.writeString(snapshot.alter(position).id());
             }
         }
@@ -44,10 +54,10 @@ public final class SnapshotCodec {
         Node[] alters = new Node[in.readInt()];
         for (int position = 0; position < alters.length; position++) {
             int number = in.readInt();
-            if (number == seen.size()) {
-                seen.add(pool.of(in.readString()));
+            if (number == spelled.size()) {
+                spelled.add(pool.of(in.readString()));
             }
-            alters[position] = seen.get(number);
+            alters[position] = spelled.get(number);
         }
         int[] ties = new int[in.readInt()];
         int cell = 0;
