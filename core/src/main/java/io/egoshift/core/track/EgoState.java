@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** All that the tracker remembers of one ego. Buffers are fetched on first use, so a store may keep them apart. */
 public final class EgoState {
     private final Node ego;
-    private final long firstWindow;
+    
     private final IntFunction<Buffer> storedBuffers;
     private @Nullable Buffer[] buffers = new Buffer[1];
     private long lastWindow;
@@ -19,19 +19,17 @@ public final class EgoState {
 
     /** The state of an ego whose first snapshot is about to arrive. */
     public EgoState(Node ego, long firstWindow) {
-        this(ego, firstWindow, firstWindow, 0, 0, OpenSegment.startingAt(firstWindow, 0), lane -> new Buffer());
+        this(ego, firstWindow, 0, 0, OpenSegment.startingAt(firstWindow, 0), lane -> new Buffer());
     }
 
     public EgoState(
-            Node ego,
-            long firstWindow,
-            long lastWindow,
+            Node ego, long lastWindow,
             long snapshots,
             int lastLane,
             OpenSegment segment,
             IntFunction<Buffer> storedBuffers) {
         this.ego = ego;
-        this.firstWindow = firstWindow;
+        
         this.lastWindow = lastWindow;
         this.snapshots = snapshots;
         this.lastLane = lastLane;
@@ -43,9 +41,7 @@ public final class EgoState {
         return ego;
     }
 
-    public long firstWindow() {
-        return firstWindow;
-    }
+    
 
     public long lastWindow() {
         return lastWindow;

@@ -21,7 +21,10 @@ public record Lanes(int overlap) {
         return (overlap + stride() - 1) / stride();
     }
 
-    /** A window's lane, or -1 if it is in none. */
+    /** How many buffers an ego may have: one for each lane, and one for a first snapshot that is in none. */
+public int buffers() { return stride() == 1 ? count() : count() + 1; }
+
+/** A window's lane, or -1 if it is in none. */
     int laneOf(long window) {
         int phase = Math.floorMod(window, overlap);
         return phase % stride() == 0 ? phase / stride() : -1;

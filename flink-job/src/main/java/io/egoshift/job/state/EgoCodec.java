@@ -17,7 +17,7 @@ final class EgoCodec {
 
     static void writeHead(EgoState state, Encoder out) throws IOException {
         out.writeInt(StateFormat.VERSION);
-        out.writeLong(state.firstWindow());
+        
         out.writeLong(state.lastWindow());
         out.writeLong(state.snapshots());
         out.writeInt(state.lastLane());
@@ -29,12 +29,12 @@ final class EgoCodec {
 
     static EgoState readHead(Decoder in, Node ego, IntFunction<Buffer> buffers) throws IOException {
         StateFormat.check(in.readInt());
-        long firstWindow = in.readLong();
+        
         long lastWindow = in.readLong();
         long snapshots = in.readLong();
         int lastLane = in.readInt();
         OpenSegment segment = new OpenSegment(in.readLong(), in.readLong(), in.readInt(), in.readLong());
-        return new EgoState(ego, firstWindow, lastWindow, snapshots, lastLane, segment, buffers);
+        return new EgoState(ego, lastWindow, snapshots, lastLane, segment, buffers);
     }
 
     static void writeBuffer(Buffer buffer, Encoder out) throws IOException {

@@ -38,7 +38,7 @@ public final class EgoStore {
 
     public EgoStore(AbstractStreamOperator<?> operator, Lanes lanes, NodePool pool) {
         this.operator = operator;
-        this.lanes = lanes.count();
+        this.lanes = lanes.buffers();
         this.pool = pool;
         parts = operator.getKeyedStateStore()
                 .getMapState(new MapStateDescriptor<>(
