@@ -24,6 +24,22 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <!-- For the Flink SQL baseline. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-planner-loader</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,15 +57,15 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The benchmarks' class path is target/classes, JMH from target/lib, and the CLI's jar. -->
+        <!-- Lists the benchmarks' libraries, for the bench script. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
             <phase>package</phase>
-            <goals><goal>copy-dependencies</goal></goals>
+            <goals><goal>build-classpath</goal></goals>
             <configuration>
-              <includeArtifactIds>jmh-core,jopt-simple,commons-math3</includeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>
         </executions>

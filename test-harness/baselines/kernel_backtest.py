@@ -1,5 +1,7 @@
 """The baseline for `egoshift backtest`: Python sets, with ruptures' KernelCPD re-run after each snapshot.
 
+It does less than egoshift, to its own advantage: it compares alter sets, and finds no ties and no summaries.
+
 usage: kernel_backtest.py FILE.csv WINDOW_DAYS
 """
 import csv
@@ -13,10 +15,10 @@ BUFFER, SHORTEST, PENALTY = 32, 3, 2.0
 
 
 def change_in(snapshots: list[set]) -> int | None:
-    columns = {edge: column for column, edge in enumerate(set().union(*snapshots))}
+    columns = {alter: column for column, alter in enumerate(set().union(*snapshots))}
     signal = np.zeros((len(snapshots), len(columns)))
     for row, snapshot in zip(signal, snapshots):
-        row[[columns[edge] for edge in snapshot]] = 1
+        row[[columns[alter] for alter in snapshot]] = 1
     ends = ruptures.KernelCPD(kernel="cosine", min_size=SHORTEST).fit_predict(signal, pen=PENALTY)
     return ends[0] if len(ends) > 1 else None
 
@@ -37,7 +39,7 @@ def main(path: str, days: str) -> None:
         graph = graphs.pop(window)
         for ego, alters in graph.items():
             buffer = buffers[ego]
-            buffer.append(alters | {(a, b) for a in alters for b in graph[a] & alters if a < b})
+            buffer.append(alters)
             del buffer[:-BUFFER]
             if len(buffer) >= 2 * SHORTEST and (cut := change_in(buffer)):
                 print(ego, window)

@@ -61,10 +61,22 @@ public final class Main {
 
     private static int explainCall(ParameterException mistake, String[] args) {
         CommandLine command = mistake.getCommandLine();
-        System.err.println("egoshift: " + mistake.getMessage());
+        System.err.println("egoshift: " + withoutValues(mistake));
         CommandLine.UnmatchedArgumentException.printSuggestions(mistake, System.err);
         System.err.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
         return MISTAKE;
+    }
+
+    /** A mistyped flag may be followed by a password, so only flags are repeated. */
+    private static String withoutValues(ParameterException mistake) {
+        if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            return unmatched.getUnmatched().stream()
+                    .filter(word -> word.startsWith("-"))
+                    .findFirst()
+                    .map(flag -> "unknown option " + flag.split("=", -1)[0])
+                    .orElse(mistake.getCommandLine().getParent() == null ? "unknown command" : "too many arguments");
+        }
+        return String.valueOf(mistake.getMessage()).replaceAll("(?s)(but found|but was).*", "$1 something else");
     }
 
     private static int explain(Throwable failure) {

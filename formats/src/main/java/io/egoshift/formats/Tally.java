@@ -21,8 +21,8 @@ public final class Tally {
         rejected += counts.getRejected();
     }
 
-    public CountsRecord toRecord(int partition) {
-        return new CountsRecord(partition, used, filtered, late, rejected);
+    public CountsRecord toRecord(int partition, long watermark) {
+        return new CountsRecord(partition, used, filtered, late, rejected, watermark);
     }
 
     @Override

@@ -14,9 +14,9 @@ public final class EventTimeSettings {
     public static final Setting<Duration> FUTURE_MARGIN = new Setting<>(
             "future-margin",
             "LENGTH",
-            "1h",
+            "5m",
             Parsers::duration,
-            "An edge dated more than this past its Kafka record's stamp is rejected.");
+            "An edge dated more than this past its Kafka record's stamp is rejected. Above allowed-lateness, one wrong clock can make other edges late.");
     public static final Setting<Duration> IDLE_TIMEOUT = new Setting<>(
             "idle-timeout",
             "LENGTH",

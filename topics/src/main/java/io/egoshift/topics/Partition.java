@@ -8,21 +8,34 @@ import io.egoshift.formats.Tally;
  *
  * @param offset the next one to read
  * @param end the offset at which reading stops, or {@link #ENDLESS}
- * @param watermark windows that end at or before this time take no more of its edges
  */
-public record Partition(int number, long offset, long end, long watermark, CountsRecord counts) {
+public record Partition(long offset, long end, CountsRecord counts) {
     public static final long ENDLESS = Long.MAX_VALUE;
 
     /** A partition of which nothing has been read. */
     public Partition(int number, long offset, long end) {
-        this(number, offset, end, Long.MIN_VALUE, new Tally().toRecord(number));
+        this(offset, end, new Tally().toRecord(number, Long.MIN_VALUE));
+    }
+
+    public int number() {
+        return counts.getPartition();
+    }
+
+    /** Windows that end at or before this time take no more of its edges. */
+    public long watermark() {
+        return counts.getWatermark();
     }
 
     public Partition endless() {
-        return new Partition(number, offset, ENDLESS, watermark, counts);
+        return new Partition(offset, ENDLESS, counts);
     }
 
     public Partition notBefore(long floor) {
-        return new Partition(number, offset, end, Math.max(watermark, floor), counts);
+        return new Partition(
+                offset,
+                end,
+                CountsRecord.newBuilder(counts)
+                        .setWatermark(Math.max(watermark(), floor))
+                        .build());
     }
 }

@@ -110,6 +110,6 @@ final class PartitionGate {
     }
 
     Partition progress() {
-        return new Partition(number, offset, end, watermark, tally.toRecord(number));
+        return new Partition(offset, end, tally.toRecord(number, watermark));
     }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.slf4j.LoggerFactory;
 
 /** Checks, within seconds and before a job starts, that it could do its work. */
 public final class Preflight {
@@ -59,10 +60,12 @@ public final class Preflight {
         try {
             thread.submit(() -> checkSample(settings, partitions)).get(SAMPLE_PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (java.util.concurrent.TimeoutException stuck) {
-            throw new IOException(
-                    "could not read a sample of %s within %d s: check the brokers, and the schema registry if there is one"
-                            .formatted(settings.get(KafkaSettings.EDGES_TOPIC), SAMPLE_PATIENCE.toSeconds()),
-                    stuck);
+            // The job itself waits out a schema registry that is down, so this is no reason to refuse it.
+            LoggerFactory.getLogger(Preflight.class)
+                    .warn(
+                            "Could not read a sample of {} within {} s. The job will wait for the brokers and any schema registry",
+                            settings.get(KafkaSettings.EDGES_TOPIC),
+                            SAMPLE_PATIENCE.toSeconds());
         } catch (ExecutionException failed) {
             throw new IOException("could not read a sample: " + failed.getCause(), failed);
         } finally {

@@ -77,7 +77,7 @@ public final class TopicTail implements Closeable {
             boolean fresh =
                     record.offset() >= requireNonNull(passed.get(partition)).offset();
             try {
-                SpecificRecordBase decoded = codec.decode(topic, record.value());
+                SpecificRecordBase decoded = codec.decode(topic, record.value(), record.timestamp());
                 if (repeats.isNew(decoded) && fresh) {
                     out.accept(decoded);
                 }

@@ -38,7 +38,7 @@ public record FileSource(EdgeFile file, Windows windows, long until) implements 
             sink.reached(window.getKey(), done, total);
         }
         Tally tally = new Tally();
-        tally.add(file.tally().toRecord(0));
+        tally.add(file.tally().toRecord(0, 0));
         tally.filtered += edges.size() - total;
         tally.used -= edges.size() - total;
         return tally;

@@ -38,8 +38,6 @@ public final class FlinkReplay {
     private final String progressTopic;
     private final Map<Integer, CountsRecord> partitions = new HashMap<>();
 
-    private long eventTime = Long.MIN_VALUE;
-
     private FlinkReplay(Settings given) {
         String prefix = "egoshift.backtest." + UUID.randomUUID();
         Settings own = given.withDefault(JobSettings.DELIVERY)
@@ -81,9 +79,7 @@ public final class FlinkReplay {
                         bounds,
                         alert -> {
                             results.add(alert);
-                            replay.eventTime = Math.max(
-                                    replay.eventTime,
-                                    ((AlertRecord) alert).getDetectedAt().toEpochMilli());
+
                             onAlert.accept((AlertRecord) alert);
                         },
                         onProgress);
@@ -121,7 +117,10 @@ public final class FlinkReplay {
                                     .mapToLong(FlinkReplay::read)
                                     .sum(),
                             bounds.size(),
-                            eventTime));
+                            partitions.values().stream()
+                                    .mapToLong(CountsRecord::getWatermark)
+                                    .min()
+                                    .orElseThrow()));
                 }
             }
             job.finished().get();

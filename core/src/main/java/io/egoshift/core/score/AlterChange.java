@@ -52,7 +52,7 @@ final class AlterChange {
         returning = new int[length + 1];
         spans = new int[length + 1];
         for (int i = 0; i < length; i++) {
-            int size = history.get(i).alterCount();
+            int size = history.alterCount(i);
             unit[i] = 1 / Math.sqrt(Math.max(size, 1));
             logSizes[i + 1] = logSizes[i] + LOG_OF_SIZE[Math.min(size, LARGEST_SIZE)];
             occurrences[i + 1] = occurrences[i] + size;

@@ -1,5 +1,7 @@
 package io.egoshift.core.score;
 
+import java.util.Arrays;
+
 import io.egoshift.core.graph.Cutoffs;
 import io.egoshift.core.graph.Snapshot;
 import java.util.ArrayList;
@@ -12,7 +14,10 @@ public final class History {
     private final List<Snapshot> snapshots = new ArrayList<>();
     private final Presence alters = new Presence();
     private final TieSample ties = new TieSample();
-    private long cappedSnapshots;
+    /** Kept beside the snapshots, since reading it from each of them would miss the cache every time. */
+private int[] alterCounts = new int[4];
+
+private long cappedSnapshots;
 
     public int size() {
         return snapshots.size();
@@ -47,7 +52,7 @@ public final class History {
         if (index == MOST_SNAPSHOTS) {
             throw new IllegalStateException("a history holds at most " + MOST_SNAPSHOTS + " snapshots");
         }
-        snapshots.add(snapshot);
+        snapshots.add(snapshot); if (index == alterCounts.length) { alterCounts = Arrays.copyOf(alterCounts, 2 * index); } alterCounts[index] = snapshot.alterCount();
         cappedSnapshots |= snapshot.isCapped() ? 1L << index : 0;
         long[] hashes = new long[snapshot.alterCount()];
         for (int position = 0; position < hashes.length; position++) {
@@ -58,13 +63,15 @@ public final class History {
     }
 
     public void dropOldest(int count) {
-        snapshots.subList(0, count).clear();
+        snapshots.subList(0, count).clear(); System.arraycopy(alterCounts, count, alterCounts, 0, size());
         cappedSnapshots = Presence.withoutOldest(cappedSnapshots, count);
         alters.dropOldest(count);
         ties.dropOldest(count);
     }
 
-    /** The alters, keyed by hash. */
+    int alterCount(int index) { return alterCounts[index]; }
+
+/** The alters, keyed by hash. */
     Presence alters() {
         return alters;
     }

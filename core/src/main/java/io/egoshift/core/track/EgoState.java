@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** All that the tracker remembers of one ego. Buffers are fetched on first use, so a store may keep them apart. */
 public final class EgoState {
     private final Node ego;
-    
+
     private final IntFunction<Buffer> storedBuffers;
     private @Nullable Buffer[] buffers = new Buffer[1];
     private long lastWindow;
@@ -23,13 +23,14 @@ public final class EgoState {
     }
 
     public EgoState(
-            Node ego, long lastWindow,
+            Node ego,
+            long lastWindow,
             long snapshots,
             int lastLane,
             OpenSegment segment,
             IntFunction<Buffer> storedBuffers) {
         this.ego = ego;
-        
+
         this.lastWindow = lastWindow;
         this.snapshots = snapshots;
         this.lastLane = lastLane;
@@ -40,8 +41,6 @@ public final class EgoState {
     public Node ego() {
         return ego;
     }
-
-    
 
     public long lastWindow() {
         return lastWindow;

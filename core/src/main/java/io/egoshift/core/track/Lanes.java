@@ -22,9 +22,11 @@ public record Lanes(int overlap) {
     }
 
     /** How many buffers an ego may have: one for each lane, and one for a first snapshot that is in none. */
-public int buffers() { return stride() == 1 ? count() : count() + 1; }
+    public int buffers() {
+        return stride() == 1 ? count() : count() + 1;
+    }
 
-/** A window's lane, or -1 if it is in none. */
+    /** A window's lane, or -1 if it is in none. */
     int laneOf(long window) {
         int phase = Math.floorMod(window, overlap);
         return phase % stride() == 0 ? phase / stride() : -1;

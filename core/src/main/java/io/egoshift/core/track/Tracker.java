@@ -47,9 +47,10 @@ public final class Tracker {
             state = new EgoState(ego, snapshot.window());
         }
         int lane = lanes.laneOf(snapshot.window());
-if (lane < 0 && state.snapshots() == 0) {
-// The input may end before the next lane comes round, and every segment needs a summary.
-lane = lanes.count(); }
+        if (lane < 0 && state.snapshots() == 0) {
+            // The input may end before the next lane comes round, and every segment needs a summary.
+            lane = lanes.count();
+        }
         state.add(snapshot, lane, rules.buffer());
         if (lane == Lanes.DECIDING && isDue(state.buffer(lane))) {
             boolean split = true;

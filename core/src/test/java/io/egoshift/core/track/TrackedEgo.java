@@ -92,12 +92,16 @@ final class TrackedEgo implements Findings {
     }
 
     TrackedEgo run() {
+        return runUntil(Long.MAX_VALUE);
+    }
+
+    TrackedEgo runUntil(long end) {
         Tracker tracker = new Tracker(
                 windows,
                 new TrackerRules(
                         new CircleScore(), new ReweightedMedian(), CircleScore.USUAL_THRESHOLD, 32, period, 400, ""));
         open.close(
-                Long.MAX_VALUE,
+                end,
                 graph -> new Assembler(caps, EGO::equals)
                         .snapshots(graph, (ego, snapshot) -> state = tracker.accept(state, ego, snapshot, this)));
         tracker.end(state, day - 1, this);

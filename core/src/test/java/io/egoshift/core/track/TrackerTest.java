@@ -34,6 +34,14 @@ class TrackerTest {
     }
 
     @Test
+    void aReplayThatEndsBeforeTheFirstLaneStillHasASummary() {
+        TrackedEgo ego = new TrackedEgo(28, 1).talks(1, "a", 2).runUntil(DAY);
+        assertThat(ego.lastVersions())
+                .singleElement()
+                .satisfies(segment -> assertThat(segment.summarize().edges()).hasSize(2));
+    }
+
+    @Test
     void silenceIsNotAChange() {
         TrackedEgo ego = new TrackedEgo()
                 .talks(10, "a", 5)

@@ -26,14 +26,14 @@ public record PartitionSplit(Partition partition) implements SourceSplit {
         public byte[] serialize(PartitionSplit split) {
             Partition partition = split.partition();
             return new Packer().pack(out -> {
-                out.writeInt(partition.number());
                 out.writeLong(partition.offset());
                 out.writeLong(partition.end());
-                out.writeLong(partition.watermark());
+                out.writeInt(partition.number());
                 out.writeLong(partition.counts().getUsed());
                 out.writeLong(partition.counts().getFiltered());
                 out.writeLong(partition.counts().getLate());
                 out.writeLong(partition.counts().getRejected());
+                out.writeLong(partition.watermark());
             });
         }
 
@@ -41,13 +41,12 @@ public record PartitionSplit(Partition partition) implements SourceSplit {
         public PartitionSplit deserialize(int version, byte[] bytes) throws IOException {
             StateFormat.check(version);
             Decoder in = Packer.unpack(bytes);
-            int number = in.readInt();
+
             return new PartitionSplit(new Partition(
-                    number,
                     in.readLong(),
                     in.readLong(),
-                    in.readLong(),
-                    new CountsRecord(number, in.readLong(), in.readLong(), in.readLong(), in.readLong())));
+                    new CountsRecord(
+                            in.readInt(), in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readLong())));
         }
     }
 }

@@ -17,7 +17,7 @@ final class EgoCodec {
 
     static void writeHead(EgoState state, Encoder out) throws IOException {
         out.writeInt(StateFormat.VERSION);
-        
+
         out.writeLong(state.lastWindow());
         out.writeLong(state.snapshots());
         out.writeInt(state.lastLane());
@@ -29,7 +29,7 @@ final class EgoCodec {
 
     static EgoState readHead(Decoder in, Node ego, IntFunction<Buffer> buffers) throws IOException {
         StateFormat.check(in.readInt());
-        
+
         long lastWindow = in.readLong();
         long snapshots = in.readLong();
         int lastLane = in.readInt();

@@ -1,9 +1,5 @@
 package io.egoshift.job.state;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import io.egoshift.core.graph.Cutoffs;
 import io.egoshift.core.graph.Hashes;
 import io.egoshift.core.graph.Node;
@@ -11,8 +7,11 @@ import io.egoshift.core.graph.NodeIndex;
 import io.egoshift.core.graph.NodePool;
 import io.egoshift.core.graph.Snapshot;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.Encoder;
+import org.jspecify.annotations.Nullable;
 
 /** Packs a run of snapshots. An id is spelled out once, and named by its number from then on. */
 public final class SnapshotCodec {

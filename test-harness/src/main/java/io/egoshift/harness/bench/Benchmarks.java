@@ -7,6 +7,7 @@ import io.egoshift.harness.bench.distance.DistanceBenchmark;
 import io.egoshift.harness.bench.pipeline.JobBenchmarks;
 import io.egoshift.harness.bench.pipeline.LatencyBenchmark;
 import io.egoshift.harness.bench.pipeline.SpreadBenchmark;
+import io.egoshift.harness.bench.segmentation.SegmentationBench;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class Benchmarks {
             Map.entry("backtest", CommandBenchmarks::backtest),
             Map.entry("dense", CommandBenchmarks::dense),
             Map.entry("commands", CommandBenchmarks::commands),
+            Map.entry("segmentation", bench -> SegmentationBench.run(bench.loads.sequences(), System.out)),
             Map.entry("distance", bench -> DistanceBenchmark.run()));
 
     private Benchmarks() {}

@@ -28,6 +28,10 @@ public final class Loads {
         this.data = data;
     }
 
+    Path sequences() {
+        return data.resolve("sequences");
+    }
+
     public Path stream(String name) {
         return data.resolve("streams").resolve(name);
     }

@@ -25,7 +25,7 @@ public final class JobBenchmarks {
     public static void assembly(Bench bench) throws Exception {
         String topic = bench.topicOf(bench.loads.copies(MAIN_COPIES));
         Usage ours = bench.job("egoshift's assembly", MeasuredJob.ASSEMBLY, topic, "window", "7d");
-        Usage sql = bench.job("Flink SQL's three-way self-join", MeasuredJob.TEXTBOOK, topic);
+        Usage sql = bench.job("Flink SQL's three-way self-join", MeasuredJob.SQL, topic);
         Bench.ratio("CPU, SQL / egoshift", sql.cpuSeconds() / ours.cpuSeconds());
     }
 

@@ -27,7 +27,8 @@ public enum MeasuredJob {
     LIVE,
     ASSEMBLY,
     FLOOR,
-    TEXTBOOK;
+    TEXTBOOK,
+    SQL;
 
     private static final String COUNTS_TOPIC = "counts";
 
@@ -71,6 +72,7 @@ public enum MeasuredJob {
                         .sinkTo(new DiscardingSink<>())
                         .uid("discard");
             case FLOOR -> Baselines.floor(flink, settings);
+            case SQL -> SqlTriangles.define(flink, settings);
             case TEXTBOOK -> Baselines.textbook(flink, settings);
         }
     }
