@@ -26,6 +26,7 @@
     <module>backtest</module>
     <module>notify</module>
     <module>cli</module>
+    <module>dist</module>
     <module>test-harness</module>
   </modules>
 

@@ -1,10 +1,9 @@
 package io.egoshift.core.score;
 
-import java.util.Arrays;
-
 import io.egoshift.core.graph.Cutoffs;
 import io.egoshift.core.graph.Snapshot;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Up to 64 consecutive snapshots of one ego that do not overlap, indexed by alter and by tie as they arrive. */
@@ -15,9 +14,9 @@ public final class History {
     private final Presence alters = new Presence();
     private final TieSample ties = new TieSample();
     /** Kept beside the snapshots, since reading it from each of them would miss the cache every time. */
-private int[] alterCounts = new int[4];
+    private int[] alterCounts = new int[4];
 
-private long cappedSnapshots;
+    private long cappedSnapshots;
 
     public int size() {
         return snapshots.size();
@@ -52,7 +51,11 @@ private long cappedSnapshots;
         if (index == MOST_SNAPSHOTS) {
             throw new IllegalStateException("a history holds at most " + MOST_SNAPSHOTS + " snapshots");
         }
-        snapshots.add(snapshot); if (index == alterCounts.length) { alterCounts = Arrays.copyOf(alterCounts, 2 * index); } alterCounts[index] = snapshot.alterCount();
+        snapshots.add(snapshot);
+        if (index == alterCounts.length) {
+            alterCounts = Arrays.copyOf(alterCounts, 2 * index);
+        }
+        alterCounts[index] = snapshot.alterCount();
         cappedSnapshots |= snapshot.isCapped() ? 1L << index : 0;
         long[] hashes = new long[snapshot.alterCount()];
         for (int position = 0; position < hashes.length; position++) {
@@ -63,15 +66,18 @@ private long cappedSnapshots;
     }
 
     public void dropOldest(int count) {
-        snapshots.subList(0, count).clear(); System.arraycopy(alterCounts, count, alterCounts, 0, size());
+        snapshots.subList(0, count).clear();
+        System.arraycopy(alterCounts, count, alterCounts, 0, size());
         cappedSnapshots = Presence.withoutOldest(cappedSnapshots, count);
         alters.dropOldest(count);
         ties.dropOldest(count);
     }
 
-    int alterCount(int index) { return alterCounts[index]; }
+    int alterCount(int index) {
+        return alterCounts[index];
+    }
 
-/** The alters, keyed by hash. */
+    /** The alters, keyed by hash. */
     Presence alters() {
         return alters;
     }

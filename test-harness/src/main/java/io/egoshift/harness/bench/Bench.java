@@ -95,8 +95,10 @@ public final class Bench implements AutoCloseable {
     /** The command that runs a Flink job over a topic, in a process of its own with a 2 GB heap. */
     public List<String> jobCommand(Object job, String topic, Object... namesAndValues) throws Exception {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + root.resolve("cli/target/bin/jvm.options"), "-Xmx2g"));
-        
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + root.resolve("cli/target/bin/jvm.options"),
+                "-Xmx2g"));
+
         command.addAll(List.of(
                 "-cp",
                 System.getProperty("java.class.path"),
