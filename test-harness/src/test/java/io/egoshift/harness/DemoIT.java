@@ -20,7 +20,7 @@ class DemoIT {
             assertThat(demo.exitCode()).as(demo.errors()).isZero();
             assertThat(demo.output())
                     .contains("changed circle")
-                    .containsPattern("Caught (\\d+) of \\1 planted changes");
+                    .containsPattern("Caught (\\d+) of \\1 planted changes, with 0 other alerts");
             assertThat(folder.resolve("egoshift-demo/report.html"))
                     .content(UTF_8)
                     .contains("\"boundaries\":[{", "\"thresholds\":[{");

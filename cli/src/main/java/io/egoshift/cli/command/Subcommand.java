@@ -1,5 +1,7 @@
 package io.egoshift.cli.command;
 
+import io.egoshift.settings.MedianSettings;
+
 import static java.util.Objects.requireNonNull;
 
 import io.egoshift.formats.result.JsonLines;
@@ -36,7 +38,10 @@ public abstract class Subcommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws Exception {
-        run(SettingFlags.read(requireNonNull(spec), System.getenv()));
+        Settings settings = SettingFlags.read(requireNonNull(spec), System.getenv());
+if (groups.contains(Catalog.Group.JOB)) { // Refuses a median that the tracker cannot use, before anything starts.
+MedianSettings.median(settings); }
+run(settings);
         return 0;
     }
 

@@ -57,19 +57,10 @@ public final class Bench implements AutoCloseable {
     }
 
     /** Puts a file on a topic with {@code egoshift produce}, unless it is there, and returns the topic's name. */
-    public String topicOf(Path file, String inputFormat) throws Exception {
+    public String topicOf(Path file, String inputFormat, Object... flags) throws Exception {
         String topic = file.getFileName() + "." + inputFormat;
         if (filled.add(topic)) {
-            egoshift(
-                    "produce " + topic,
-                    "produce",
-                    file,
-                    "--bootstrap-servers",
-                    servers(),
-                    "--edges-topic",
-                    topic,
-                    "--input-format",
-                    inputFormat);
+            Stream<Object> usual = Stream.of("produce", file, "--bootstrap-servers", servers(), "--edges-topic", topic, "--input-format", inputFormat); egoshift("produce " + topic, Stream.concat(usual, Stream.of(flags)).toArray());
         }
         return topic;
     }

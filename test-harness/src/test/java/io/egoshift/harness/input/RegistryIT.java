@@ -1,5 +1,7 @@
 package io.egoshift.harness.input;
 
+import io.egoshift.harness.RegistryStandIn;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,5 +1,7 @@
 package io.egoshift.harness.operations;
 
+import java.util.concurrent.TimeUnit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -141,7 +143,7 @@ class StateIT {
                 savepoint = job.savepoint(Path.of(System.getProperty("savepoint.folder", folder.toString())));
             }
             site.set("window", "3d").set("colours", 3);
-            assertThatThrownBy(() -> site.restoreJob(savepoint))
+            assertThatThrownBy(() -> { try (LocalJob job = site.restoreJob(savepoint)) { job.finished().get(1, TimeUnit.MINUTES); } })
                     .rootCause()
                     .hasMessageContaining("colours was 2 and is now 3, window was 2d and is now 3d");
 

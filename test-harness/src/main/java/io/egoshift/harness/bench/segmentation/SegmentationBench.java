@@ -1,5 +1,7 @@
 package io.egoshift.harness.bench.segmentation;
 
+import io.egoshift.harness.bench.Bench;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.median.ReweightedMedian;
@@ -23,7 +25,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs {@link SegmentationBenchmark}, and prints each time beside its reference. */
 public final class SegmentationBench {
-    private static final List<String> TABLES = List.of("default", "paper", "long", "scaling");
+    
     private static final String BASELINE = "test-harness/baselines/ruptures_cosine.py";
 
     private final Path folder;
@@ -34,28 +36,15 @@ public final class SegmentationBench {
         this.out = out;
     }
 
-    /** Takes the folder of sequences, then the names of the tables to print, or none for all. */
-    public static void main(String[] args) throws Exception {
-        run(Path.of(args[0]), args.length == 1 ? TABLES : List.of(args).subList(1, args.length), System.out);
-    }
+    
 
     /** Prints every table. Run it from the project's root, with {@code PYTHON} naming a Python that has ruptures. */
     public static void run(Path sequences, PrintStream out) throws Exception {
-        run(sequences, TABLES, out);
-    }
-
-    private static void run(Path sequences, List<String> tables, PrintStream out) throws Exception {
         SegmentationBench bench = new SegmentationBench(sequences.toAbsolutePath(), out);
-        for (String table : tables) {
-            switch (table) {
-                case "default" -> bench.againstRuptures();
-                case "paper" -> bench.againstThePaper();
-                case "long" -> bench.longRuns();
-                case "scaling" -> bench.scaling();
-                default -> throw new IllegalArgumentException(table + " is not one of " + TABLES);
-            }
-            out.println();
-        }
+        bench.againstRuptures();
+        bench.againstThePaper();
+        bench.longRuns();
+        bench.scaling();
     }
 
     private void againstRuptures() throws Exception {
@@ -144,7 +133,7 @@ public final class SegmentationBench {
 
     /** Empty if ruptures could not be run. */
     private List<Double> rupturesMillis(List<Sample> samples) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(System.getenv().getOrDefault("PYTHON", "python3"), BASELINE));
+        List<String> command = new ArrayList<>(List.of(Bench.PYTHON, BASELINE));
         samples.forEach(sample -> command.addAll(List.of(sample.file().toString(), String.valueOf(sample.k()))));
         Process python = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)

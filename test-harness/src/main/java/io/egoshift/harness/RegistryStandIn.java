@@ -1,4 +1,4 @@
-package io.egoshift.harness.input;
+package io.egoshift.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,27 +22,27 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.EncoderFactory;
 
 /** The part of Confluent Schema Registry's REST API that egoshift uses, on loopback and behind a password. */
-final class RegistryStandIn implements AutoCloseable {
-    static final String LOGIN = "ann:registry-hunter2";
+public final class RegistryStandIn implements AutoCloseable {
+    public static final String LOGIN = "ann:registry-hunter2";
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    final List<String> requests = new CopyOnWriteArrayList<>();
+    public final List<String> requests = new CopyOnWriteArrayList<>();
     /** If not 0, the status of every answer, as a proxy before a registry that is down would give it. */
-    volatile int outage;
+    public volatile int outage;
     /** Whether a look-up by id gets its connection dropped. */
-    volatile boolean readsFail;
+    public volatile boolean readsFail;
 
     private final List<Map<String, Object>> entries = new CopyOnWriteArrayList<>();
     private final HttpServer server;
 
-    RegistryStandIn() throws IOException {
+    public RegistryStandIn() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::handle);
         server.start();
     }
 
-    static byte[] framed(int id, GenericRecord record) throws IOException {
+    public static byte[] framed(int id, GenericRecord record) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.write(ByteBuffer.allocate(5).putInt(1, id).array());
         new GenericDatumWriter<>(record.getSchema())
@@ -50,12 +50,12 @@ final class RegistryStandIn implements AutoCloseable {
         return bytes.toByteArray();
     }
 
-    String url() {
+    public String url() {
         return "http://" + LOGIN + "@127.0.0.1:" + server.getAddress().getPort();
     }
 
     /** Each subject has just one version here. */
-    synchronized int add(String subject, String schema, String... referencedSubjects) {
+    public synchronized int add(String subject, String schema, String... referencedSubjects) {
         entries.add(Map.of(
                 "subject",
                 subject,
@@ -72,8 +72,8 @@ final class RegistryStandIn implements AutoCloseable {
         return entries.size();
     }
 
-    Optional<Schema> schemaOf(String subject) {
-        return find("subject", subject).map(entry -> new Schema.Parser().parse((String) entry.get("schema")));
+    public Optional<Schema> schemaOf(String subject) {
+        return find("subject", subject).map(entry -> new Schema.Parser().parse(String.valueOf(entry.get("schema"))));
     }
 
     @Override
