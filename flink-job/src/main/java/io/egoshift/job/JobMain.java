@@ -1,9 +1,8 @@
 package io.egoshift.job;
 
-import io.egoshift.settings.MedianSettings;
-
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.formats.file.Watchlist;
+import io.egoshift.settings.MedianSettings;
 import io.egoshift.settings.SettingFlags;
 import io.egoshift.settings.Settings;
 import io.egoshift.topics.Preflight;
@@ -29,7 +28,8 @@ public final class JobMain {
                 new CommandLine(command).setExpandAtFiles(false).parseArgs(args).hasMatchedOption(RESUME);
         Settings settings = SettingFlags.read(command, System.getenv());
         // Refuses a median that the tracker cannot use, before the job is submitted.
-MedianSettings.median(settings); Watchlist watchlist = Watchlist.of(settings);
+        MedianSettings.median(settings);
+        Watchlist watchlist = Watchlist.of(settings);
 
         Configuration cluster = Configuration.fromMap(StreamExecutionEnvironment.getExecutionEnvironment()
                 .getConfiguration()

@@ -13,6 +13,10 @@ final class Batch {
     /** A storm is cut off, and a catch-up is taken to be over, after this many times {@code gather}. */
     private static final int PATIENCE = 15;
 
+    /** Kafka forgets an offset after a week with no commit, so an empty batch comes due too. */
+    private static final Duration LONGEST_EMPTY = Duration.ofHours(1);
+
+    private final Instant opened;
     private final Duration gather;
     private final Duration staleAfter;
     private final Pile fresh;
@@ -20,7 +24,8 @@ final class Batch {
     private Instant firstFresh = Instant.MAX;
     private Instant latest = Instant.MAX;
 
-    Batch(Settings settings) {
+    Batch(Settings settings, Instant now) {
+        opened = now;
         gather = settings.get(NotifySettings.GATHER);
         staleAfter = settings.get(NotifySettings.STALE_AFTER);
         fresh = new Pile(settings.get(NotifySettings.DIGEST_ABOVE));
@@ -38,6 +43,9 @@ final class Batch {
     }
 
     boolean isDue(Instant now) {
+        if (fresh.isEmpty() && stale.isEmpty()) {
+            return now.isAfter(opened.plus(LONGEST_EMPTY));
+        }
         Instant longAgo = now.minus(gather.multipliedBy(PATIENCE));
         return fresh.isEmpty()
                 ? latest.isBefore(longAgo)

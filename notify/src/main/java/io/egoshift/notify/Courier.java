@@ -76,6 +76,10 @@ final class Courier {
             }
             if (answer.isRefusal() || (tries >= TRIES_BEFORE_NOTICE && answer.status() != TOO_MANY_REQUESTS)) {
                 Answer toNotice = post(page.undelivered());
+                // A receiver that takes the notice may just have come back.
+                if (toNotice.isAccepted() && !answer.isRefusal() && post(page).isAccepted()) {
+                    return;
+                }
                 if (toNotice.isAccepted()) {
                     LOG.warn(
                             "The {} {} to {} {}, so it was sent a notice instead",

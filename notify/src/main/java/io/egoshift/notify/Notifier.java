@@ -37,7 +37,7 @@ public final class Notifier {
     }
 
     private static Batch gather(TopicTail alerts, Settings settings) throws IOException, InterruptedException {
-        Batch batch = new Batch(settings);
+        Batch batch = new Batch(settings, Instant.now());
         while (!batch.isDue(Instant.now())) {
             alerts.poll(record -> {
                 if (!(record instanceof AlertRecord alert)) {

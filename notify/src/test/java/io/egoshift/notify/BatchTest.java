@@ -12,11 +12,14 @@ import org.junit.jupiter.api.Test;
 class BatchTest {
     private static final Instant NOW = Instant.parse("2025-06-01T12:00:00Z");
 
-    private final Batch batch = new Batch(new Settings(Map.of()));
+    private final Batch batch = new Batch(new Settings(Map.of()), NOW);
 
     @Test
     void aFewAlertsGoOneByOneOnceTheyStopComing() {
         assertThat(batch.isDue(NOW)).isFalse();
+        assertThat(batch.isDue(NOW.plusSeconds(3601)))
+                .as("to keep the offset alive")
+                .isTrue();
         IntStream.range(0, 10).forEach(i -> batch.add(Alerts.of("ego" + i, i, NOW), NOW));
         assertThat(batch.isDue(NOW.plusSeconds(1))).isFalse();
         assertThat(batch.isDue(NOW.plusSeconds(3))).isTrue();

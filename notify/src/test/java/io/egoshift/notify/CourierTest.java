@@ -40,6 +40,13 @@ class CourierTest {
     }
 
     @Test
+    void aReceiverThatComesBackJustForTheNoticeStillGetsThePage() throws Exception {
+        courierTo(body -> accepted.isEmpty() && body.contains(PAGE.id()) ? 503 : 200)
+                .deliver(PAGE);
+        assertThat(accepted).last().asString().contains(PAGE.id());
+    }
+
+    @Test
     void itWaitsAsLongAsARateLimitAsks() throws Exception {
         courierTo(body -> pauses.isEmpty() ? 429 : 200).deliver(PAGE);
         assertThat(pauses).containsExactly(7L);

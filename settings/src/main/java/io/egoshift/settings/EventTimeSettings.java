@@ -22,7 +22,7 @@ public final class EventTimeSettings {
             "LENGTH",
             "30s",
             Parsers::positiveDuration,
-            "A partition that is caught up and has had no record for this long stops holding windows open.");
+            "A partition that is caught up and has had no usable edge for this long stops holding windows open.");
 
     static final List<Setting<?>> ALL = List.of(LATENESS, FUTURE_MARGIN, IDLE_TIMEOUT);
 

@@ -62,6 +62,13 @@ public final class JobSettings {
             JobSettings::cluster,
             "The REST address of the Flink cluster for backtest --engine flink. By default it runs in this process.");
 
+    public static final Setting<String> EDGES_TOPIC_ID = new Setting<>(
+            "edges-topic-id",
+            "ID",
+            null,
+            text -> text,
+            "Lets the job resume on a copy of its edges topic that has the same offsets, by giving the id that Kafka gave the copy.");
+
     static final List<Setting<?>> ALL = List.of(
             PARALLELISM,
             COLOURS,
@@ -70,7 +77,8 @@ public final class JobSettings {
             LONGEST_OUTAGE,
             STATE_DIR,
             METRICS_PORT,
-            FLINK_CLUSTER);
+            FLINK_CLUSTER,
+            EDGES_TOPIC_ID);
 
     private JobSettings() {}
 

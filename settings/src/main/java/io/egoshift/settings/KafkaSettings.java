@@ -48,6 +48,13 @@ public final class KafkaSettings {
         return properties;
     }
 
+    /** Under a second name, a live cluster could stand in for the local broker of a demo. */
+    static void checkBrokersAreNamedOnce(Settings settings) {
+        if (settings.under(CLIENT_PREFIX).containsKey("bootstrap.servers")) {
+            throw new InvalidInputException("kafka.bootstrap.servers is not taken: set bootstrap-servers instead");
+        }
+    }
+
     static void checkTopicsDiffer(Settings settings) {
         Map<String, String> users = new HashMap<>(Map.of(settings.get(EDGES_TOPIC), EDGES_TOPIC.name()));
         for (Setting<String> topic : OUTPUT_TOPICS) {

@@ -2,9 +2,11 @@ package io.egoshift.settings;
 
 import io.egoshift.core.InvalidInputException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The values of the settings, kept as text so that they travel with a Flink job. Immutable and valid from birth. */
 public final class Settings implements Serializable {
@@ -20,6 +22,7 @@ public final class Settings implements Serializable {
                 Catalog.named(name).parse(text);
             }
         });
+        KafkaSettings.checkBrokersAreNamedOnce(this);
         EgoSettings.windows(this);
         DetectionSettings.checkPeriodFitsBuffer(this);
         KafkaSettings.checkTopicsDiffer(this);
@@ -54,6 +57,16 @@ public final class Settings implements Serializable {
         Map<String, String> changed = new TreeMap<>(values);
         changed.remove(setting.name());
         return new Settings(changed);
+    }
+
+    /** These settings for a throw-away broker, without any that would reach or describe the user's own systems. */
+    public Settings isolated() {
+        Map<String, String> kept = new TreeMap<>(values);
+        kept.keySet().removeIf(name -> name.startsWith(KafkaSettings.CLIENT_PREFIX));
+        Stream.of(KafkaSettings.ALL, FormatSettings.ALL, List.of(JobSettings.FLINK_CLUSTER))
+                .flatMap(List::stream)
+                .forEach(setting -> kept.remove(setting.name()));
+        return new Settings(kept);
     }
 
     /** The values whose names begin with a prefix, by the rest of their names. */

@@ -54,6 +54,7 @@ class SettingsTest {
                 "period: 30 | lower period or raise buffer",
                 "alerts-topic: egoshift.edges | give each its own topic",
                 "{window: 1d, window: 2d} | sets window twice",
+                "kafka.bootstrap.servers: a:1 | set bootstrap-servers instead",
                 "window: [1d | not valid YAML at line",
                 "just text | must hold one 'name: value' a line"
             })

@@ -3,6 +3,8 @@ package io.egoshift.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.egoshift.cli.local.LocalBroker;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,17 @@ class DemoIT {
                     .contains("\"boundaries\":[{", "\"thresholds\":[{");
             assertThat(demo.errors()).doesNotContain("INFO", "WARN", "SLF4J", "Exception");
         }
+    }
+
+    @Test
+    void theDemoIgnoresWhatALiveConfigSaysOfOtherSystemsAndTakesAFileThatRunsIntoTheFuture() throws Exception {
+        Files.writeString(
+                folder.resolve("live.yaml"),
+                "kafka.security.protocol: SSL\ninput-format: json\ninput-time-format: kafka\nflink-cluster: 127.0.0.1:"
+                        + LocalBroker.freePort());
+        Files.writeString(folder.resolve("edges.csv"), "a,b,2150-01-01\na,c,2150-01-02\n");
+        Egoshift.run(folder, "demo", "edges.csv", "--config", "live.yaml", "--out", "out");
+        assertThat(folder.resolve("out/run.json")).content().contains("\"used\":2,");
     }
 
     @ParameterizedTest

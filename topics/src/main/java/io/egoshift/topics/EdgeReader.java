@@ -58,6 +58,7 @@ public final class EdgeReader implements Closeable {
     private final EdgeDecoder decoder;
     private final long until;
     private final Map<TopicPartition, PartitionGate> gates = new LinkedHashMap<>();
+    private Map<TopicPartition, Long> lastEnds = Map.of();
 
     /** A reader that can {@link #commit} under the live group. */
     public static EdgeReader live(Settings settings) {
@@ -139,27 +140,27 @@ public final class EdgeReader implements Closeable {
     }
 
     /**
-     * Moves up to a watermark each partition that has had no record since some earlier progress, provided that the
-     * broker answers and has none waiting. So neither a backlog nor an outage passes for idleness.
+     * Moves up to a watermark each partition that has had no usable edge since some earlier progress, provided that the
+     * broker answers and the partition is caught up. So neither a backlog nor an outage passes for idleness.
      */
     public void excuseIdle(List<Partition> earlier, long watermark) {
-        Map<TopicPartition, PartitionGate> quiet = new HashMap<>();
+        Map<TopicPartition, Long> endsBefore = lastEnds;
+        try {
+            lastEnds = consumer.endOffsets(gates.keySet(), BROKER_PATIENCE);
+        } catch (TimeoutException unreachable) {
+            lastEnds = Map.of();
+            return;
+        }
         for (Partition before : earlier) {
             TopicPartition partition = new TopicPartition(topic, before.number());
             PartitionGate gate = requireNonNull(gates.get(partition));
-            if (gate.offset() == before.offset() && gate.watermark() < watermark) {
-                quiet.put(partition, gate);
+            // Under a steady flow of unusable records the end keeps moving, so reaching the one before is enough.
+            Map<TopicPartition, Long> ends =
+                    gate.offset() > before.offset() && !endsBefore.isEmpty() ? endsBefore : lastEnds;
+            if (gate.progress().counts().getUsed() == before.counts().getUsed()
+                    && gate.offset() >= ends.getOrDefault(partition, Long.MAX_VALUE)) {
+                gate.raiseWatermark(watermark);
             }
-        }
-        try {
-            consumer.endOffsets(quiet.keySet(), BROKER_PATIENCE).forEach((partition, end) -> {
-                PartitionGate gate = requireNonNull(quiet.get(partition));
-                if (gate.offset() >= end) {
-                    gate.raiseWatermark(watermark);
-                }
-            });
-        } catch (TimeoutException unreachable) {
-            // Nothing is known, so nothing is idle.
         }
     }
 

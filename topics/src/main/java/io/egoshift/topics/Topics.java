@@ -66,24 +66,17 @@ public final class Topics implements Closeable {
 
     /** Each partition of a topic, from its earliest retained offset to its end as it is now. */
     public List<Partition> partitions(String topic) throws IOException, InterruptedException {
-        int count;
-        try {
-            count = requireNonNull(await(admin.describeTopics(List.of(topic)).allTopicNames())
-                            .get(topic))
-                    .partitions()
-                    .size();
-        } catch (IOException fault) {
-            if (fault.getCause() instanceof UnknownTopicOrPartitionException) {
-                throw new InvalidInputException(
-                        "there is no topic %s at %s: create it, or name another".formatted(topic, servers), fault);
-            }
-            throw fault;
-        }
+        int count = describe(topic).partitions().size();
         long[] starts = offsets(topic, count, OffsetSpec.earliest());
         long[] ends = offsets(topic, count, OffsetSpec.latest());
         return IntStream.range(0, count)
                 .mapToObj(number -> new Partition(number, starts[number], ends[number]))
                 .toList();
+    }
+
+    /** The id that tells a topic from any other of the same name. */
+    public String idOf(String topic) throws IOException, InterruptedException {
+        return describe(topic).topicId().toString();
     }
 
     /** The longest transaction that every broker allows. */
@@ -110,6 +103,20 @@ public final class Topics implements Closeable {
     @Override
     public void close() {
         admin.close(Duration.ZERO);
+    }
+
+    private org.apache.kafka.clients.admin.TopicDescription describe(String topic)
+            throws IOException, InterruptedException {
+        try {
+            return requireNonNull(
+                    await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+        } catch (IOException fault) {
+            if (fault.getCause() instanceof UnknownTopicOrPartitionException) {
+                throw new InvalidInputException(
+                        "there is no topic %s at %s: create it, or name another".formatted(topic, servers), fault);
+            }
+            throw fault;
+        }
     }
 
     private Set<String> names() throws IOException, InterruptedException {

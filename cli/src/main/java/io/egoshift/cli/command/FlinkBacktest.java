@@ -13,6 +13,7 @@ import io.egoshift.cli.local.ScratchFolder;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.settings.EgoSettings;
+import io.egoshift.settings.EventTimeSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
@@ -39,7 +40,9 @@ record FlinkBacktest(Backtest backtest, Watchlist watchlist, Monitor monitor, Co
                         scratch.path().resolve("kafka"),
                         LocalBroker.freePort(),
                         JobSettings.localParallelism(backtest.settings()))) {
-            Settings settings = broker.address(backtest.settings());
+            // The file's reader has already judged its times.
+            Settings settings =
+                    broker.address(backtest.settings().isolated()).with(EventTimeSettings.FUTURE_MARGIN, "1000y");
             try (Topics topics = new Topics(settings)) {
                 topics.ensure(List.of(settings.get(KafkaSettings.EDGES_TOPIC)));
             }

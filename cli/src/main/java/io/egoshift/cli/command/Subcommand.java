@@ -1,11 +1,10 @@
 package io.egoshift.cli.command;
 
-import io.egoshift.settings.MedianSettings;
-
 import static java.util.Objects.requireNonNull;
 
 import io.egoshift.formats.result.JsonLines;
 import io.egoshift.settings.Catalog;
+import io.egoshift.settings.MedianSettings;
 import io.egoshift.settings.SettingFlags;
 import io.egoshift.settings.Settings;
 import java.io.FileDescriptor;
@@ -39,9 +38,11 @@ public abstract class Subcommand implements Callable<Integer> {
     @Override
     public final Integer call() throws Exception {
         Settings settings = SettingFlags.read(requireNonNull(spec), System.getenv());
-if (groups.contains(Catalog.Group.JOB)) { // Refuses a median that the tracker cannot use, before anything starts.
-MedianSettings.median(settings); }
-run(settings);
+        if (groups.contains(
+                Catalog.Group.JOB)) { // Refuses a median that the tracker cannot use, before anything starts.
+            MedianSettings.median(settings);
+        }
+        run(settings);
         return 0;
     }
 

@@ -23,10 +23,11 @@ import org.apache.flink.runtime.execution.SuppressRestartsException;
  * What the enumerator checkpoints.
  *
  * @param partitions those that readers have been given
+ * @param topicId Kafka's id of the topic that their offsets refer to, or empty if it is not known
  * @param shape the settings that the job's state was built under, and that cannot change while it lives
  */
-public record Assignment(Set<Integer> partitions, Map<String, String> shape) {
-    static Assignment of(Set<Integer> partitions, Settings settings) {
+public record Assignment(Set<Integer> partitions, String topicId, Map<String, String> shape) {
+    static Assignment of(Set<Integer> partitions, String topicId, Settings settings) {
         Map<String, String> shape = new TreeMap<>();
         for (Setting<?> setting : List.of(
                 EgoSettings.WINDOW,
@@ -37,12 +38,12 @@ public record Assignment(Set<Integer> partitions, Map<String, String> shape) {
             shape.put(setting.name(), String.valueOf(settings.get(setting)));
         }
         shape.put(EgoSettings.SLIDE.name(), EgoSettings.slide(settings).toString());
-        return new Assignment(new TreeSet<>(partitions), shape);
+        return new Assignment(new TreeSet<>(partitions), topicId, shape);
     }
 
     /** Refuses, by name, the settings under which the restored state would be misread. */
     void checkFits(Settings settings) {
-        Map<String, String> now = of(partitions, settings).shape();
+        Map<String, String> now = of(partitions, topicId, settings).shape();
         String changes = shape.entrySet().stream()
                 .filter(stored -> !stored.getValue().equals(now.get(stored.getKey())))
                 .map(stored -> "%s was %s and is now %s"
@@ -68,6 +69,7 @@ public record Assignment(Set<Integer> partitions, Map<String, String> shape) {
                 for (int partition : assignment.partitions()) {
                     out.writeInt(partition);
                 }
+                out.writeString(assignment.topicId());
                 out.writeInt(assignment.shape().size());
                 for (Map.Entry<String, String> setting : assignment.shape().entrySet()) {
                     out.writeString(setting.getKey());
@@ -84,11 +86,12 @@ public record Assignment(Set<Integer> partitions, Map<String, String> shape) {
             for (int left = in.readInt(); left > 0; left--) {
                 partitions.add(in.readInt());
             }
+            String topicId = in.readString();
             Map<String, String> shape = new TreeMap<>();
             for (int left = in.readInt(); left > 0; left--) {
                 shape.put(in.readString(), in.readString());
             }
-            return new Assignment(partitions, shape);
+            return new Assignment(partitions, topicId, shape);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.egoshift.job.source;
 
+import io.egoshift.core.InvalidInputException;
+import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import io.egoshift.topics.Partition;
@@ -9,10 +11,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,17 +38,21 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
     private final Map<Integer, Clock> reports = new HashMap<>();
     private final Set<Integer> awaitingReply = new HashSet<>();
     private List<Partition> known = List.of();
+    private String topicId;
     private @Nullable Topics topics;
+
+    private record Discovery(String topicId, List<Partition> partitions) {}
 
     EdgeEnumerator(
             SplitEnumeratorContext<PartitionSplit> context,
             Settings settings,
             @Nullable Bounds bounds,
-            Set<Integer> assigned) {
+            Assignment start) {
         this.context = context;
         this.settings = settings;
         this.bounds = bounds;
-        this.assigned = new HashSet<>(assigned);
+        this.assigned = new HashSet<>(start.partitions());
+        topicId = start.topicId();
     }
 
     @Override
@@ -55,8 +63,9 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
         }
         Topics opened = new Topics(settings);
         topics = opened;
+        String topic = settings.get(KafkaSettings.EDGES_TOPIC);
         context.callAsync(
-                () -> opened.partitions(settings.get(KafkaSettings.EDGES_TOPIC)),
+                () -> new Discovery(opened.idOf(topic), opened.partitions(topic)),
                 this::discovered,
                 0,
                 DISCOVERY_PERIOD.toMillis());
@@ -85,7 +94,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
 
     @Override
     public Assignment snapshotState(long checkpoint) {
-        return Assignment.of(assigned, settings);
+        return Assignment.of(assigned, topicId, settings);
     }
 
     @Override
@@ -95,12 +104,19 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
         }
     }
 
-    private void discovered(List<Partition> partitions, @Nullable Throwable failure) {
+    private void discovered(Discovery found, @Nullable Throwable failure) {
         if (failure != null) {
             LOG.warn("Waiting for Kafka: {}", failure.getMessage());
             return;
         }
-        known = partitions.stream().map(Partition::endless).toList();
+        if (!List.of("", found.topicId()).contains(topicId)
+                && !settings.find(JobSettings.EDGES_TOPIC_ID).equals(Optional.of(found.topicId()))) {
+            throw new SuppressRestartsException(new InvalidInputException(
+                    "the saved state belongs to another topic named %s. Start with empty state or, if this is a copy with the same offsets, set edges-topic-id to %s"
+                            .formatted(settings.get(KafkaSettings.EDGES_TOPIC), found.topicId())));
+        }
+        topicId = found.topicId();
+        known = found.partitions().stream().map(Partition::endless).toList();
         replyIfReady();
     }
 

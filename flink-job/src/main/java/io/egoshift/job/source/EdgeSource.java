@@ -45,14 +45,14 @@ public final class EdgeSource implements Source<Either<Block, Message>, Partitio
     @Override
     public SplitEnumerator<PartitionSplit, Assignment> createEnumerator(
             SplitEnumeratorContext<PartitionSplit> context) {
-        return new EdgeEnumerator(context, settings, bounds, Set.of());
+        return new EdgeEnumerator(context, settings, bounds, Assignment.of(Set.of(), "", settings));
     }
 
     @Override
     public SplitEnumerator<PartitionSplit, Assignment> restoreEnumerator(
             SplitEnumeratorContext<PartitionSplit> context, Assignment restored) {
         restored.checkFits(settings);
-        return new EdgeEnumerator(context, settings, bounds, restored.partitions());
+        return new EdgeEnumerator(context, settings, bounds, restored);
     }
 
     @Override

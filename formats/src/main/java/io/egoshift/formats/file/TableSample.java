@@ -265,10 +265,16 @@ final class TableSample {
             columns.among(header.get().cells());
         }
         if (columns.count() == 2 && header.isEmpty() && firstRowStandsApart()) {
-throw new InvalidInputException("its first row, %s and %s, may be a header or an edge: give those names to %s if it is a header, or else 1,2"
-.formatted(Rejection.quote(rows.get(0).cell(0)), Rejection.quote(rows.get(0).cell(1)), columns.flag())); }
-if (width > 3) {
-            throw new InvalidInputException("it has %d columns and no header with the usual names: %s, such as 1,2%s".formatted(width, columns.advice(), columns.count() > 2 ? "," + width : ""));
+            throw new InvalidInputException(
+                    "its first row, %s and %s, may be a header or an edge: give those names to %s if it is a header, or else 1,2"
+                            .formatted(
+                                    Rejection.quote(rows.get(0).cell(0)),
+                                    Rejection.quote(rows.get(0).cell(1)),
+                                    columns.flag()));
+        }
+        if (width > 3) {
+            throw new InvalidInputException("it has %d columns and no header with the usual names: %s, such as 1,2%s"
+                    .formatted(width, columns.advice(), columns.count() > 2 ? "," + width : ""));
         }
         if (width == 3 && timeSeemsFirst()) {
             throw new InvalidInputException(
@@ -278,11 +284,21 @@ if (width > 3) {
     }
 
     /** With no times to tell them apart, a header shows only in that its words are not nodes of any other row. */
-private boolean firstRowStandsApart() { int[] ends = {0, 1};
-return IntStream.of(ends).mapToObj(rows.get(0)::cell).allMatch(word -> word.length() > 2 && !Decimals.isNumber(word)) && !recurs(rows.get(0), ends)
-&& 2 * rows.stream().limit(ROWS_FOR_EVIDENCE).filter(row -> recurs(row, ends)).count() > Math.min(rows.size(), ROWS_FOR_EVIDENCE); }
+    private boolean firstRowStandsApart() {
+        int[] ends = {0, 1};
+        return IntStream.of(ends)
+                        .mapToObj(rows.get(0)::cell)
+                        .allMatch(word -> word.length() > 2 && !Decimals.isNumber(word))
+                && !recurs(rows.get(0), ends)
+                && 2
+                                * rows.stream()
+                                        .limit(ROWS_FOR_EVIDENCE)
+                                        .filter(row -> recurs(row, ends))
+                                        .count()
+                        > Math.min(rows.size(), ROWS_FOR_EVIDENCE);
+    }
 
-/** Whether the last two columns share ids, while the first holds times and shares none. */
+    /** Whether the last two columns share ids, while the first holds times and shares none. */
     private boolean timeSeemsFirst() {
         Set<String> middle = rows.stream().map(row -> row.cell(1)).collect(Collectors.toSet());
         long shared = rows.stream().filter(row -> middle.contains(row.cell(2))).count();

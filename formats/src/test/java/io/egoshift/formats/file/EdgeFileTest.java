@@ -220,12 +220,23 @@ class EdgeFileTest {
                 .containsExactly(new Edge("1", "2", 0), new Edge("2", "3", 0));
     }
 
-    @Test void anUnusualHeaderAboveAGraphIsNotTakenForAnEdge() throws IOException { String file = write("name1,name2~ann,bo~bo,cy");
-assertThatThrownBy(() -> EdgeFile.readGraph(file, Given.settings())).hasMessageContaining("may be a header or an edge");
-assertThat(EdgeFile.readGraph(file, Given.settings("columns=name1,name2")).edges().size()).isEqualTo(2);
-assertThat(EdgeFile.readGraph(file, Given.settings("columns=1,2")).edges().size()).isEqualTo(3); }
+    @Test
+    void anUnusualHeaderAboveAGraphIsNotTakenForAnEdge() throws IOException {
+        String file = write("name1,name2~ann,bo~bo,cy");
+        assertThatThrownBy(() -> EdgeFile.readGraph(file, Given.settings()))
+                .hasMessageContaining("may be a header or an edge");
+        assertThat(EdgeFile.readGraph(file, Given.settings("columns=name1,name2"))
+                        .edges()
+                        .size())
+                .isEqualTo(2);
+        assertThat(EdgeFile.readGraph(file, Given.settings("columns=1,2"))
+                        .edges()
+                        .size())
+                .isEqualTo(3);
+    }
 
-@Test void aWatchlistMayComeFromASpreadsheet() throws IOException {
+    @Test
+    void aWatchlistMayComeFromASpreadsheet() throws IOException {
         Watchlist list =
                 Watchlist.of(Given.settings("watchlist=" + write("\uFEFFann\r\n\r\n bo ;;\r\n\"Doe, Jo\"\r\n")));
         assertThat(Stream.of("ann", "bo", "Doe, Jo", "cy")

@@ -60,7 +60,16 @@ public final class Bench implements AutoCloseable {
     public String topicOf(Path file, String inputFormat, Object... flags) throws Exception {
         String topic = file.getFileName() + "." + inputFormat;
         if (filled.add(topic)) {
-            Stream<Object> usual = Stream.of("produce", file, "--bootstrap-servers", servers(), "--edges-topic", topic, "--input-format", inputFormat); egoshift("produce " + topic, Stream.concat(usual, Stream.of(flags)).toArray());
+            Stream<Object> usual = Stream.of(
+                    "produce",
+                    file,
+                    "--bootstrap-servers",
+                    servers(),
+                    "--edges-topic",
+                    topic,
+                    "--input-format",
+                    inputFormat);
+            egoshift("produce " + topic, Stream.concat(usual, Stream.of(flags)).toArray());
         }
         return topic;
     }

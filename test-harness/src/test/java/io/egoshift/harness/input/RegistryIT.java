@@ -1,7 +1,5 @@
 package io.egoshift.harness.input;
 
-import io.egoshift.harness.RegistryStandIn;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,7 @@ import io.egoshift.formats.wire.EdgeDecoder;
 import io.egoshift.formats.wire.EdgeEncoder;
 import io.egoshift.formats.wire.RecordCodec;
 import io.egoshift.harness.Egoshift;
+import io.egoshift.harness.RegistryStandIn;
 import io.egoshift.settings.FormatSettings;
 import io.egoshift.settings.Settings;
 import java.util.List;

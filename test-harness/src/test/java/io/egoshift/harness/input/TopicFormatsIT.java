@@ -1,7 +1,5 @@
 package io.egoshift.harness.input;
 
-import io.egoshift.harness.RegistryStandIn;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -10,6 +8,7 @@ import io.egoshift.avro.EdgeRecord;
 import io.egoshift.cli.local.LocalBroker;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.harness.Egoshift;
+import io.egoshift.harness.RegistryStandIn;
 import io.egoshift.harness.Streams;
 import io.egoshift.settings.Settings;
 import io.egoshift.topics.Topics;

@@ -106,6 +106,24 @@ class EventTimeIT {
     }
 
     @Test
+    void aSteadyFlowOfUnusableRecordsHoldsNoWindowOpen() throws Exception {
+        try (Site site = new Site(folder, 1);
+                EdgeReader reader = EdgeReader.live(site.settings())) {
+            reader.add(new Partition(0, 0, Partition.ENDLESS));
+            List<Edge> heartbeat = List.of(new Edge("me", "me", DAY));
+            site.sendUnusable(heartbeat, edge -> 0);
+            reader.excuseIdle(reader.progress(), 9 * DAY);
+            List<Partition> before = reader.progress();
+            Egoshift.await(
+                    "the heartbeat",
+                    () -> reader.poll(Duration.ofMillis(100), EdgeReader.Listener.ofRejects(reject -> {})));
+            site.sendUnusable(heartbeat, edge -> 0);
+            reader.excuseIdle(before, 9 * DAY);
+            assertThat(reader.watermark()).isEqualTo(9 * DAY);
+        }
+    }
+
+    @Test
     void neitherABacklogNorAnOutageIsIdleness() throws Exception {
         try (Site site = new Site(folder, 1);
                 EdgeReader reader = EdgeReader.live(site.settings())) {

@@ -1,7 +1,5 @@
 package io.egoshift.harness.operations;
 
-import java.util.concurrent.TimeUnit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +13,7 @@ import io.egoshift.formats.EdgeRules;
 import io.egoshift.harness.Egoshift;
 import io.egoshift.harness.FileSizes;
 import io.egoshift.settings.KafkaSettings;
+import io.egoshift.topics.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -105,6 +105,10 @@ class StateIT {
                             .toList(),
                     edge -> 0);
             site.assume(beforeSavepoint());
+            assertRefused(site, format.resolve("savepoint"), "belongs to another topic");
+            try (Topics topics = new Topics(site.settings())) {
+                site.set("edges-topic-id", topics.idOf(Site.EDGES));
+            }
             try (LocalJob job = site.restoreJob(format.resolve("savepoint"))) {
                 site.send(teams(24, 60, 5));
                 site.assertResultsAreThoseOfTheReplay();
@@ -143,9 +147,7 @@ class StateIT {
                 savepoint = job.savepoint(Path.of(System.getProperty("savepoint.folder", folder.toString())));
             }
             site.set("window", "3d").set("colours", 3);
-            assertThatThrownBy(() -> { try (LocalJob job = site.restoreJob(savepoint)) { job.finished().get(1, TimeUnit.MINUTES); } })
-                    .rootCause()
-                    .hasMessageContaining("colours was 2 and is now 3, window was 2d and is now 3d");
+            assertRefused(site, savepoint, "colours was 2 and is now 3, window was 2d and is now 3d");
 
             Path watchlist = Files.writeString(folder.resolve("watchlist"), "p0");
             try (LocalJob job = site.set("window", "2d")
@@ -160,6 +162,16 @@ class StateIT {
                         .containsOnly("p0");
             }
         }
+    }
+
+    private static void assertRefused(Site site, Path savepoint, String message) {
+        assertThatThrownBy(() -> {
+                    try (LocalJob job = site.restoreJob(savepoint)) {
+                        job.finished().get(1, TimeUnit.MINUTES);
+                    }
+                })
+                .rootCause()
+                .hasMessageContaining(message);
     }
 
     private Site fixtureSite() throws Exception {

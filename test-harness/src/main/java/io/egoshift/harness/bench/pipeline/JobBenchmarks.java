@@ -1,7 +1,6 @@
 package io.egoshift.harness.bench.pipeline;
 
 import io.egoshift.harness.RegistryStandIn;
-
 import io.egoshift.harness.bench.Bench;
 import io.egoshift.harness.bench.Usage;
 import java.nio.file.Files;
@@ -86,8 +85,19 @@ public final class JobBenchmarks {
                 "input-format",
                 "json");
         Bench.ratio("CPU, JSON / Avro", json.cpuSeconds() / two.cpuSeconds());
-try (RegistryStandIn registry = new RegistryStandIn()) { String framed = bench.topicOf(load, "avro-confluent", "--registry-url", registry.url());
-Usage usage = bench.job("registry-framed input", MeasuredJob.EGOSHIFT, framed, "window", "7d", "input-format", "avro-confluent", "registry-url", registry.url());
-Bench.ratio("CPU, registry-framed / Avro", usage.cpuSeconds() / two.cpuSeconds()); }
+        try (RegistryStandIn registry = new RegistryStandIn()) {
+            String framed = bench.topicOf(load, "avro-confluent", "--registry-url", registry.url());
+            Usage usage = bench.job(
+                    "registry-framed input",
+                    MeasuredJob.EGOSHIFT,
+                    framed,
+                    "window",
+                    "7d",
+                    "input-format",
+                    "avro-confluent",
+                    "registry-url",
+                    registry.url());
+            Bench.ratio("CPU, registry-framed / Avro", usage.cpuSeconds() / two.cpuSeconds());
+        }
     }
 }

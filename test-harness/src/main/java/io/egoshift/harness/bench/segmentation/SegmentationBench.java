@@ -1,12 +1,11 @@
 package io.egoshift.harness.bench.segmentation;
 
-import io.egoshift.harness.bench.Bench;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.median.ReweightedMedian;
 import io.egoshift.core.segment.Search;
 import io.egoshift.core.segment.Segmenter;
+import io.egoshift.harness.bench.Bench;
 import io.egoshift.harness.bench.segmentation.SegmentationBenchmark.Repeat;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -25,7 +24,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs {@link SegmentationBenchmark}, and prints each time beside its reference. */
 public final class SegmentationBench {
-    
+
     private static final String BASELINE = "test-harness/baselines/ruptures_cosine.py";
 
     private final Path folder;
@@ -35,8 +34,6 @@ public final class SegmentationBench {
         this.folder = folder;
         this.out = out;
     }
-
-    
 
     /** Prints every table. Run it from the project's root, with {@code PYTHON} naming a Python that has ruptures. */
     public static void run(Path sequences, PrintStream out) throws Exception {
