@@ -49,6 +49,7 @@ public final class EgoshiftJob {
         Configuration configuration = new Configuration()
                 .set(PipelineOptions.NAME, "egoshift")
                 .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
+                .set(org.apache.flink.state.rocksdb.RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
                 .set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, FAILED_CHECKPOINTS_IN_A_ROW)
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,

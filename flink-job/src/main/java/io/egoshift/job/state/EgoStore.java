@@ -51,7 +51,6 @@ public final class EgoStore {
         if (state != null) {
             return state;
         }
-        cachedBytes += EGO_BYTES;
         operator.setCurrentKey(ego.id());
         byte[] head = parts.get(HEAD);
         return head == null ? null : EgoCodec.readHead(Packer.unpack(head), ego, lane -> fetch(ego, lane));
@@ -59,6 +58,17 @@ public final class EgoStore {
 
     /** Keeps a state that has just taken a snapshot. */
     public void keep(EgoState state, Snapshot added) throws Exception {
+        if (!cached.containsKey(state.ego())) {
+            // Egos come round in turn, so evicting one for another would only churn. Half is left for them to grow in.
+            if (cachedBytes > budget / 2) {
+                write(state);
+                return;
+            }
+            cachedBytes += EGO_BYTES;
+            for (int lane = 0; lane < lanes; lane++) {
+                cachedBytes += sizeOf(state.fetchedBuffer(lane));
+            }
+        }
         cached.put(state.ego(), state);
         unsaved.put(state.ego(), state);
         cachedBytes += sizeOf(added);
@@ -81,16 +91,20 @@ public final class EgoStore {
     /** Writes all changes to RocksDB, as each checkpoint must. */
     public void save() throws Exception {
         for (EgoState state : unsaved.values()) {
-            operator.setCurrentKey(state.ego().id());
-            parts.put(HEAD, packer.pack(out -> EgoCodec.writeHead(state, out)));
-            for (int lane = 0; lane < lanes; lane++) {
-                Buffer buffer = state.fetchedBuffer(lane);
-                if (buffer != null) {
-                    parts.put(lane, packer.pack(out -> EgoCodec.writeBuffer(buffer, out)));
-                }
-            }
+            write(state);
         }
         unsaved.clear();
+    }
+
+    private void write(EgoState state) throws Exception {
+        operator.setCurrentKey(state.ego().id());
+        parts.put(HEAD, packer.pack(out -> EgoCodec.writeHead(state, out)));
+        for (int lane = 0; lane < lanes; lane++) {
+            Buffer buffer = state.fetchedBuffer(lane);
+            if (buffer != null) {
+                parts.put(lane, packer.pack(out -> EgoCodec.writeBuffer(buffer, out)));
+            }
+        }
     }
 
     private Buffer fetch(Node ego, int lane) {
@@ -98,13 +112,19 @@ public final class EgoStore {
             operator.setCurrentKey(ego.id());
             byte[] stored = parts.get(lane);
             Buffer buffer = stored == null ? new Buffer() : EgoCodec.readBuffer(Packer.unpack(stored), pool);
-            for (int i = 0; i < buffer.size(); i++) {
-                cachedBytes += sizeOf(buffer.history().get(i));
-            }
+            cachedBytes += cached.containsKey(ego) ? sizeOf(buffer) : 0;
             return buffer;
         } catch (Exception fault) {
             throw new IllegalStateException("cannot read an ego's buffer from state", fault);
         }
+    }
+
+    private static long sizeOf(@Nullable Buffer buffer) {
+        long bytes = 0;
+        for (int i = 0; buffer != null && i < buffer.size(); i++) {
+            bytes += sizeOf(buffer.history().get(i));
+        }
+        return bytes;
     }
 
     private static long sizeOf(Snapshot snapshot) {

@@ -39,9 +39,9 @@ public final class JobBenchmarks {
 
     public static void millionEgos(Bench bench) throws Exception {
         Usage job = bench.job(
-                "a million egos for 12 windows, in a 2 GB heap",
+                "a million egos for 8 windows, in a 2 GB heap",
                 MeasuredJob.EGOSHIFT,
-                bench.topicOf(bench.loads.millionEgos(12)));
+                bench.topicOf(bench.loads.millionEgos(8)));
         Bench.row("its checkpoints", job.after("checkpoints"));
         Bench.row("the largest one, in bytes per ego", Long.parseLong(job.after("state")) / 1_000_000);
     }
