@@ -117,6 +117,10 @@ public final class Bench implements AutoCloseable {
     public Usage job(String name, MeasuredJob job, String topic, Object... namesAndValues) throws Exception {
         Usage usage = Usage.of(jobCommand(job, topic, namesAndValues), true);
         row(name, usage);
+        usage.output()
+                .lines()
+                .filter(line -> line.startsWith("failure "))
+                .forEach(line -> row("a checkpoint that failed", line));
         return usage;
     }
 

@@ -18,6 +18,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.checkpoint.AbstractCheckpointStats;
+import org.apache.flink.runtime.checkpoint.FailedCheckpointStats;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
@@ -90,6 +91,9 @@ public enum MeasuredJob {
                                 .max()
                                 .orElse(0)
                         / 1e3);
+        all.stream()
+                .filter(FailedCheckpointStats.class::isInstance)
+                .forEach(each -> System.out.println("failure " + ((FailedCheckpointStats) each).getFailureMessage()));
         System.out.println("state "
                 + completed.stream()
                         .mapToLong(AbstractCheckpointStats::getStateSize)
