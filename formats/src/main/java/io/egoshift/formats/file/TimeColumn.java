@@ -110,7 +110,9 @@ final class TimeColumn implements TimeReader {
                     "some times look like Unix seconds and most like " + FORMATS.get(format),
                     "the unit of them all, or else convert them");
         }
-        if (name.toLowerCase(Locale.ROOT).contains("date") && least >= 20_000 && most < 60_000) {
+        // As seconds they would all fall within one window's length, which nobody means.
+        boolean crowded = least < most && most - least < window / 1000;
+        if ((crowded || name.toLowerCase(Locale.ROOT).contains("date")) && least >= 20_000 && most < 60_000) {
             throw ambiguous(
                     "dates such as %d may be a spreadsheet's day numbers".formatted(least),
                     "seconds if they are seconds, or else export them as ISO dates");

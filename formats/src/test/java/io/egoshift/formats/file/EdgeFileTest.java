@@ -236,6 +236,14 @@ class EdgeFileTest {
     }
 
     @Test
+    void aSpreadsheetsDayNumbersAreNotTakenForSeconds() throws IOException {
+        String file = write("source,target,time~a,b,45352~a,c,45366");
+        assertThatThrownBy(() -> EdgeFile.read(file, Given.settings())).hasMessageContaining("day numbers");
+        assertThat(EdgeFile.read(file, Given.settings("window=10s")).edges().size())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aWatchlistMayComeFromASpreadsheet() throws IOException {
         Watchlist list =
                 Watchlist.of(Given.settings("watchlist=" + write("\uFEFFann\r\n\r\n bo ;;\r\n\"Doe, Jo\"\r\n")));
