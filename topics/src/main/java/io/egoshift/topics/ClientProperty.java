@@ -31,7 +31,7 @@ final class ClientProperty {
                     "a Kafka property's name may hold only letters, digits, dots, dashes and underscores");
         }
         // A config provider fills in ${...} later.
-        if (value.contains("${") || (name.equals("bootstrap.servers") && !value.contains("@"))) {
+        if (value.contains("${")) {
             return;
         }
         if (name.equals(SaslConfigs.SASL_JAAS_CONFIG)) {

@@ -24,7 +24,7 @@ class ClientsTest {
                 "kafka.security.protocol | hunter2 | SASL_SSL",
                 "kafka.sasl.oauthbearer.token.endpoint.url | https://ann:hunter2@login.invalid/ | holds credentials",
                 "kafka.password hunter2 | x | property's name",
-                "kafka.bootstrap.servers | ann:hunter2@127.0.0.1:1 | holds credentials",
+                "kafka.bootstrap.servers | ann:hunter2@127.0.0.1:1 | set bootstrap-servers instead",
                 "bootstrap-servers | ann:hunter2@127.0.0.1:1 | use host:port",
                 "registry-url | http://ann:hunter2 x@127.0.0.1 | use one address",
                 "registry-login | hunter2 | USER:PASSWORD",
