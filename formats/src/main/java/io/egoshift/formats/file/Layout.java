@@ -52,7 +52,7 @@ record Layout(Opener opener, String timeName) {
                                 > rows.size())) {
             return JsonRows.layout(source, sample, columns, marks);
         }
-        Table table = TableSample.best(sample, columns, marks).table();
+        Table table = TableShape.best(sample, columns, marks).table();
         return new Layout(
                 () -> new TableRows(source, table, marks, settings.isGiven(FileSettings.COMMENTS)), table.timeName());
     }

@@ -30,6 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -329,7 +330,7 @@ class EdgeFileTest {
     void publicDataLoadsWithAtMostItsColumns(String name, String setting, long rows, long firstTime)
             throws IOException {
         String data = System.getenv("EGOSHIFT_DATA");
-        org.junit.jupiter.api.Assumptions.assumeTrue(data != null);
+        Assumptions.assumeTrue(data != null);
         EdgeFile file = EdgeFile.read(Path.of(data, "streams", name + ".gz").toString(), Given.settings(setting));
         assertThat(file.tally().used + file.tally().filtered).isEqualTo(rows);
         assertThat(file.rejects()).isEmpty();

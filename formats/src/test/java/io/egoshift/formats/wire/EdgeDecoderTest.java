@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import io.egoshift.avro.EdgeRecord;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.graph.Edge;
@@ -24,6 +25,7 @@ import java.util.Random;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,7 +76,7 @@ class EdgeDecoderTest {
     void aListOfSchemasReadsEachVersion() throws Exception {
         Schema old = new Schema.Parser().parse("""
                 {"type": "record", "name": "Call", "fields": [{"name": "from", "type": "int"}, {"name": "to", "type": "string"}, {"name": "ts", "type": "string"}]}""");
-        GenericRecord call = new org.apache.avro.generic.GenericRecordBuilder(old)
+        GenericRecord call = new GenericRecordBuilder(old)
                 .set("from", 7)
                 .set("to", "Zoë")
                 .set("ts", "2020-09-13T12:26:40Z")
@@ -177,7 +179,7 @@ class EdgeDecoderTest {
         EdgeDecoder decoder =
                 new EdgeDecoder(Given.settings("input-schema=" + schema, "input-fields=" + Payments.FIELDS));
         byte[] value = singleObject(Payments.payment(schema, "ann", "bo", EDGE.time()));
-        com.sun.management.ThreadMXBean thread = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = thread.getCurrentThreadAllocatedBytes();
         for (int at = 10; at < value.length; at++) {
             // The varint of a billion, put in at each place.
