@@ -7,6 +7,7 @@ import static io.egoshift.backtest.Teams.backtest;
 import static io.egoshift.backtest.Teams.run;
 import static io.egoshift.backtest.Teams.settings;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.egoshift.avro.AlertRecord;
@@ -89,6 +90,13 @@ class BacktestTest {
         assertThat(accuracy.precision()).isEqualTo(3.0 / outcome.alerts().size());
         assertThat(accuracy.f1()).isCloseTo(2 / (1 / accuracy.precision() + 1 / 0.75), within(1e-12));
         assertThat(String.join(" ", outcome.notes())).contains("1 of the 5 known changes lie outside", "'nobody'");
+    }
+
+    @Test
+    void knownChangesThatAllLieOutsideThePeriodAreRefused() {
+        Questions questions = new Questions(false, Optional.empty(), 0, 1, List.of(new Change("p1", 0)), MARGIN);
+        assertThatThrownBy(() -> run(backtest(settings(), questions), TEAMS))
+                .hasMessageContainingAll("none of the known changes", "1970-01-01");
     }
 
     @Test

@@ -5,14 +5,11 @@ import io.egoshift.core.graph.Node;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.track.EgoState;
-import io.egoshift.core.track.Findings;
-import io.egoshift.core.track.Segment;
-import io.egoshift.core.track.Tracker;
+import io.egoshift.core.track.Sweep;
 import io.egoshift.core.window.Windows;
 import io.egoshift.settings.DetectionSettings;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.Settings;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,16 +20,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs a tracker for each of several thresholds, and the baseline, on the same snapshots. Each threshold needs state of
- * its own, because an alert empties the buffer and so changes the scores that follow.
- */
+/** Runs a sweep of thresholds, and the baseline, on the same snapshots. */
 final class Trial {
     /** The baseline waits as long as the tracker must, so it spends no alerts on egos that hardly appear. */
     private static final int WARM_UP = 4;
 
     private final Windows windows;
-    private final List<Tracker> trackers;
+    private final Sweep sweep;
     private final long from;
     private final Map<String, Long> scoredFrom;
     private final List<Share> shares = new ArrayList<>();
@@ -43,11 +37,7 @@ final class Trial {
      */
     Trial(Settings settings, List<Double> thresholds, long from, Map<String, Long> scoredFrom) {
         this.windows = EgoSettings.windows(settings);
-        this.trackers = thresholds.stream()
-                .map(threshold -> DetectionSettings.tracker(settings.with(
-                        DetectionSettings.THRESHOLD,
-                        BigDecimal.valueOf(threshold).toPlainString())))
-                .toList();
+        this.sweep = new Sweep(DetectionSettings.tracker(settings), thresholds);
         this.from = from;
         this.scoredFrom = scoredFrom;
     }
@@ -104,22 +94,18 @@ final class Trial {
     private record Jump(int rank, Detection detection) {}
 
     private final class Ego {
-        final @Nullable EgoState[] states = new EgoState[trackers.size()];
+        final @Nullable EgoState[] states = new EgoState[sweep.thresholds().size()];
         final Activity activity = new Activity();
 
         @Nullable
         Snapshot previous;
     }
 
-    private final class Counter implements Findings {
+    private final class Counter {
         final List<Detection> kept = new ArrayList<>();
         long alerts;
 
-        @Override
-        public void segment(Segment segment) {}
-
-        @Override
-        public void alert(Alert alert) {
+        void count(Alert alert) {
             if (alert.detectedAt() >= from) {
                 alerts++;
                 if (isScored(alert.ego(), alert.detectedAt())) {
@@ -132,16 +118,18 @@ final class Trial {
     private final class Share implements Worker {
         final Map<Node, Ego> egos = new HashMap<>();
         final List<Counter> counters =
-                Stream.generate(Counter::new).limit(trackers.size()).toList();
+                Stream.generate(Counter::new).limit(sweep.thresholds().size()).toList();
         final long[] pairsByRank = new long[JaccardBaseline.RANKS];
         final List<Jump> jumps = new ArrayList<>();
 
         @Override
         public void accept(Node node, Snapshot snapshot) {
             Ego ego = egos.computeIfAbsent(node, key -> new Ego());
-            for (int i = 0; i < trackers.size(); i++) {
-                ego.states[i] = trackers.get(i).accept(ego.states[i], node, snapshot, counters.get(i));
-            }
+            sweep.accept(
+                    ego.states,
+                    node,
+                    snapshot,
+                    (alert, threshold) -> counters.get(threshold).count(alert));
             Snapshot previous = ego.previous;
             if (previous == null || snapshot.window() >= previous.window() + windows.overlap()) {
                 if (previous != null && ego.activity.snapshots() >= WARM_UP) {

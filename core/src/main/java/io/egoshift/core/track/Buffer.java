@@ -43,6 +43,14 @@ public final class Buffer {
         return previousWindows[index];
     }
 
+    Buffer copy() {
+        Buffer copy = new Buffer();
+        for (int i = 0; i < size(); i++) {
+            copy.add(history.get(i), ordinals[i], previousWindows[i]);
+        }
+        return copy;
+    }
+
     /** Keeps at most so many snapshots, and none from before an ordinal. */
     void trim(int most, long firstOrdinal) {
         int drop = Math.max(0, size() - most);

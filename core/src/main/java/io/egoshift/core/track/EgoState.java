@@ -91,6 +91,17 @@ public final class EgoState {
         lastWindow = snapshot.window();
     }
 
+    /** A state that goes its own way from here on. */
+    EgoState copy() {
+        EgoState copy = new EgoState(ego, lastWindow, snapshots, lastLane, segment, storedBuffers);
+        copy.buffers = new Buffer[buffers.length];
+        for (int lane = 0; lane < buffers.length; lane++) {
+            Buffer buffer = buffers[lane];
+            copy.buffers[lane] = buffer == null ? null : buffer.copy();
+        }
+        return copy;
+    }
+
     void setSegment(OpenSegment segment) {
         this.segment = segment;
     }

@@ -25,6 +25,7 @@ final class RecentCuts {
     private static final double NEARLY = 0.97;
 
     private final Buffer buffer;
+    private final Median median;
     private final History history;
     private final int first;
     private final double[] scores;
@@ -43,6 +44,7 @@ final class RecentCuts {
 
     RecentCuts(Buffer buffer, TrackerRules rules) {
         this.buffer = buffer;
+        median = rules.median();
         first = Math.max(SHORTEST_SEGMENT, buffer.size() - CircleScore.SETTLED - rules.period() + 1);
         int last = buffer.size() - FEWEST_AFTER;
         history = first > last ? buffer.history() : buffer.history().comparable();
@@ -72,7 +74,7 @@ final class RecentCuts {
      *
      * @return nothing while the new segment would be too short
      */
-    Optional<Cut> place(Node ego, Median median) {
+    Optional<Cut> place(Node ego) {
         double[] odds = all().mapToDouble(cut -> StrictMath.pow(cut.strength(), SHARPNESS))
                 .toArray();
         if (!leavesASegment(first + highest(odds))) {
@@ -92,10 +94,14 @@ final class RecentCuts {
         while (high + 1 < near.length && near[high + 1] >= enough) {
             high++;
         }
+        int index = low == high ? first + low : leastError(ego, first + low, first + high);
+        return leavesASegment(index) ? Optional.of(cut(index)) : Optional.empty();
+    }
+
+    private int leastError(Node ego, int firstCut, int lastCut) {
         SetSequence sets = new EdgeSets(ego, snapshots()).sets();
         SegmentCost cost = (from, to) -> median.of(sets, from, to).error();
-        int index = cost.bestCut(0, history.size(), first + low, first + high);
-        return leavesASegment(index) ? Optional.of(cut(index)) : Optional.empty();
+        return cost.bestCut(0, history.size(), firstCut, lastCut);
     }
 
     private Cut cut(int index) {

@@ -38,21 +38,8 @@ public final class Tracker {
      * @return the state to keep: the same object, unless the ego is new or had expired
      */
     public EgoState accept(@Nullable EgoState known, Node ego, Snapshot snapshot, Findings out) {
-        EgoState state = known;
-        if (state != null && snapshot.window() > lastWindowBeforeExpiry(state)) {
-            end(state, snapshot.window(), out);
-            state = null;
-        }
-        if (state == null) {
-            state = new EgoState(ego, snapshot.window());
-        }
-        int lane = lanes.laneOf(snapshot.window());
-        if (lane < 0 && state.snapshots() == 0) {
-            // The input may end before the next lane comes round, and every segment needs a summary.
-            lane = lanes.count();
-        }
-        state.add(snapshot, lane, rules.buffer());
-        if (lane == Lanes.DECIDING && isDue(state.buffer(lane))) {
+        EgoState state = add(known, ego, snapshot, out);
+        if (isDue(state, snapshot)) {
             boolean split = true;
             while (split) {
                 split = splitOnce(state, out);
@@ -84,8 +71,31 @@ public final class Tracker {
         out.segment(wholeSegment(state, expired ? Segment.Status.EXPIRED : Segment.Status.FLUSHED));
     }
 
+    /** Buffers a snapshot, and returns the state that holds it. */
+    EgoState add(@Nullable EgoState known, Node ego, Snapshot snapshot, Findings out) {
+        EgoState state = known;
+        if (state != null && snapshot.window() > lastWindowBeforeExpiry(state)) {
+            end(state, snapshot.window(), out);
+            state = null;
+        }
+        if (state == null) {
+            state = new EgoState(ego, snapshot.window());
+        }
+        int lane = lanes.laneOf(snapshot.window());
+        if (lane < 0 && state.snapshots() == 0) {
+            // The input may end before the next lane comes round, and every segment needs a summary.
+            lane = lanes.count();
+        }
+        state.add(snapshot, lane, rules.buffer());
+        return state;
+    }
+
     /** Whether the latest snapshot completes a period, counted in windows that do not overlap. */
-    private boolean isDue(Buffer buffer) {
+    boolean isDue(EgoState state, Snapshot latest) {
+        if (lanes.laneOf(latest.window()) != Lanes.DECIDING) {
+            return false;
+        }
+        Buffer buffer = state.buffer(Lanes.DECIDING);
         long period = (long) rules.period() * windows.overlap();
         int last = buffer.size() - 1;
         return last > 0
@@ -93,19 +103,23 @@ public final class Tracker {
                         || (buffer.ordinal(last) + 1) / period > (buffer.ordinal(last - 1) + 1) / period);
     }
 
+    RecentCuts cutsOf(EgoState state) {
+        return new RecentCuts(state.buffer(Lanes.DECIDING), rules);
+    }
+
     private boolean splitOnce(EgoState state, Findings out) {
-        RecentCuts cuts = new RecentCuts(state.buffer(Lanes.DECIDING), rules);
+        RecentCuts cuts = cutsOf(state);
         if (cuts.isEmpty()) {
             return false;
         }
         double score = cuts.bestScore();
         out.scored(state.ego(), state.lastWindow(), score);
-        Optional<Cut> placed = score > rules.threshold() ? cuts.place(state.ego(), rules.median()) : Optional.empty();
+        Optional<Cut> placed = score > rules.threshold() ? cuts.place(state.ego()) : Optional.empty();
         placed.ifPresent(cut -> split(state, cuts, cut, out));
         return placed.isPresent();
     }
 
-    private void split(EgoState state, RecentCuts cuts, Cut cut, Findings out) {
+    void split(EgoState state, RecentCuts cuts, Cut cut, Findings out) {
         Cut fine = refine(state, cut);
         long boundary = windows.start(fine.window());
         long ordinal = fine.buffer().ordinal(fine.index());
