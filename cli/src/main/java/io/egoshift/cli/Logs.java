@@ -1,5 +1,8 @@
 package io.egoshift.cli;
 
+import java.util.logging.LogRecord;
+import java.util.logging.SimpleFormatter;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.logging.ConsoleHandler;
@@ -33,7 +36,7 @@ public final class Logs {
     public static void keepIn(Path folder) throws IOException {
         Handler file =
                 new FileHandler(folder.toString().replace("%", "%%") + "/egoshift-%g.log", FILE_BYTES, FILES, true);
-        file.setFormatter(new java.util.logging.SimpleFormatter());
+        file.setFormatter(new SimpleFormatter());
         Logger.getLogger("").addHandler(file);
         Logger.getLogger("").setLevel(Level.INFO);
         FLINK_JOB.addHandler(new Failures());
@@ -42,7 +45,7 @@ public final class Logs {
     /** Says in one line why the job is about to restart. */
     private static final class Failures extends Handler {
         @Override
-        public void publish(java.util.logging.LogRecord record) {
+        public void publish(LogRecord record) {
             if (record.getThrown() != null) {
                 OURS.warning("A task failed: " + Main.rootCause(record.getThrown()));
             }

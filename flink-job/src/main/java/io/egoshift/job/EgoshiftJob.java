@@ -10,16 +10,20 @@ import io.egoshift.settings.FormatSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
 import java.util.List;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.state.rocksdb.RocksDBConfigurableOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Either;
@@ -49,7 +53,7 @@ public final class EgoshiftJob {
         Configuration configuration = new Configuration()
                 .set(PipelineOptions.NAME, "egoshift")
                 .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
-                .set(org.apache.flink.state.rocksdb.RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
+                .set(RocksDBConfigurableOptions.USE_BLOOM_FILTER, true)
                 .set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, FAILED_CHECKPOINTS_IN_A_ROW)
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
@@ -60,17 +64,13 @@ public final class EgoshiftJob {
         settings.find(JobSettings.PARALLELISM)
                 .ifPresent(tasks -> configuration.set(CoreOptions.DEFAULT_PARALLELISM, tasks));
         return configuration
-                .set(
-                        org.apache.flink.configuration.ExecutionOptions.RUNTIME_MODE,
-                        org.apache.flink.api.common.RuntimeExecutionMode.STREAMING)
+                .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING)
                 .set(PipelineOptions.MAX_PARALLELISM, JobSettings.MAX_PARALLELISM)
                 .set(PipelineOptions.GENERIC_TYPES, false)
                 .set(PipelineOptions.AUTO_GENERATE_UIDS, false)
                 .set(PipelineOptions.OBJECT_REUSE, true)
                 .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
-                .set(
-                        CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE,
-                        org.apache.flink.core.execution.CheckpointingMode.EXACTLY_ONCE)
+                .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, settings.get(JobSettings.CHECKPOINT_INTERVAL));
     }
 

@@ -10,6 +10,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -42,6 +43,13 @@ public final class JobMain {
         Configuration configuration = EgoshiftJob.configuration(settings, cluster);
         boolean restoring =
                 cluster.contains(StateRecoveryOptions.SAVEPOINT_PATH) || (resume && Checkpoints.resume(configuration));
+        if (resume && !restoring) {
+            LoggerFactory.getLogger(JobMain.class)
+                    .warn(
+                            "{} found no checkpoint in {}, so the job starts with empty state",
+                            RESUME,
+                            cluster.get(CheckpointingOptions.CHECKPOINTS_DIRECTORY));
+        }
         Preflight.check(settings, !restoring);
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment(configuration);
         EgoshiftJob.define(flink, settings, watchlist, null);

@@ -13,6 +13,7 @@ import org.apache.flink.connector.kafka.lineage.DefaultKafkaDatasetFacet;
 import org.apache.flink.connector.kafka.lineage.DefaultKafkaDatasetIdentifier;
 import org.apache.flink.connector.kafka.lineage.KafkaDatasetFacet;
 import org.apache.flink.connector.kafka.lineage.KafkaDatasetFacetProvider;
+import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.connector.kafka.sink.KafkaSinkBuilder;
 import org.apache.flink.connector.kafka.sink.TransactionNamingStrategy;
@@ -45,8 +46,7 @@ final class Output {
 
     /** It names its topics because pooled transactions are found again, after a crash, through them. */
     private record Serializer(List<String> topics)
-            implements org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema<Message>,
-                    KafkaDatasetFacetProvider {
+            implements KafkaRecordSerializationSchema<Message>, KafkaDatasetFacetProvider {
         @Override
         public ProducerRecord<byte[], byte[]> serialize(Message message, KafkaSinkContext context, Long time) {
             return new ProducerRecord<>(message.topic(), message.key().getBytes(UTF_8), message.value());

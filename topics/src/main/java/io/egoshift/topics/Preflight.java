@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
@@ -59,7 +60,7 @@ public final class Preflight {
         ExecutorService thread = Executors.newSingleThreadExecutor();
         try {
             thread.submit(() -> checkSample(settings, partitions)).get(SAMPLE_PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        } catch (java.util.concurrent.TimeoutException stuck) {
+        } catch (TimeoutException stuck) {
             // The job itself waits out a schema registry that is down, so this is no reason to refuse it.
             LoggerFactory.getLogger(Preflight.class)
                     .warn(

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -105,8 +106,7 @@ public final class Topics implements Closeable {
         admin.close(Duration.ZERO);
     }
 
-    private org.apache.kafka.clients.admin.TopicDescription describe(String topic)
-            throws IOException, InterruptedException {
+    private TopicDescription describe(String topic) throws IOException, InterruptedException {
         try {
             return requireNonNull(
                     await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));

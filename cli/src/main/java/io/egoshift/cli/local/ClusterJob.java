@@ -1,5 +1,7 @@
 package io.egoshift.cli.local;
 
+import java.net.URLConnection;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.InvalidInputException;
@@ -66,7 +68,7 @@ final class ClusterJob implements RunningJob {
 
     /** With no folder for them, Flink keeps checkpoints in the JobManager, where a few megabytes already fail. */
     private static void checkKeepsCheckpoints(URI cluster) throws IOException {
-        java.net.URLConnection call =
+        URLConnection call =
                 URI.create("http:" + cluster + "/jobmanager/config").toURL().openConnection();
         call.setConnectTimeout(PATIENCE_MILLIS);
         call.setReadTimeout(PATIENCE_MILLIS);

@@ -1,5 +1,7 @@
 package io.egoshift.cli.local;
 
+import java.io.StringReader;
+
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
@@ -84,7 +86,7 @@ public final class LocalBroker implements AutoCloseable {
 
     private static Properties properties(Path folder, int port, int controllerPort) throws IOException {
         Properties properties = new Properties();
-        properties.load(new java.io.StringReader("""
+        properties.load(new StringReader("""
                 process.roles=broker,controller
                 node.id=1
                 listeners=PLAINTEXT://%1$s:%2$d,CONTROLLER://%1$s:%3$d

@@ -1,5 +1,8 @@
 package io.egoshift.cli.local;
 
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.job.EgoshiftJob;
 import io.egoshift.job.source.Bounds;
@@ -66,7 +69,7 @@ public final class LocalJob implements RunningJob {
         finished = cluster.requestJobResult(id).thenAccept(result -> {
             Optional<SerializedThrowable> failure = result.getSerializedThrowable();
             if (failure.isPresent()) {
-                throw new java.util.concurrent.CompletionException(
+                throw new CompletionException(
                         failure.get().deserializeError(getClass().getClassLoader()));
             }
         });
@@ -124,7 +127,7 @@ public final class LocalJob implements RunningJob {
         try {
             cluster.triggerCheckpoint(id, CheckpointType.CONFIGURED).get(CHECKPOINT_PATIENCE_SECONDS, TimeUnit.SECONDS);
             return true;
-        } catch (ExecutionException | java.util.concurrent.TimeoutException failed) {
+        } catch (ExecutionException | TimeoutException failed) {
             return false;
         }
     }

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
@@ -189,7 +190,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
     }
 
     private int firstKeyGroup() {
-        org.apache.flink.api.common.TaskInfo task = getRuntimeContext().getTaskInfo();
+        TaskInfo task = getRuntimeContext().getTaskInfo();
         return KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
                         JobSettings.MAX_PARALLELISM, task.getNumberOfParallelSubtasks(), task.getIndexOfThisSubtask())
                 .getStartKeyGroup();

@@ -1,5 +1,6 @@
 package io.egoshift.job.state;
 
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 
 /** Shares out the heap among the subtasks that may run in one process. */
@@ -13,7 +14,7 @@ final class HeapShare {
                 .getEnvironment()
                 .getTaskManagerInfo()
                 .getConfiguration()
-                .get(org.apache.flink.configuration.TaskManagerOptions.NUM_TASK_SLOTS);
+                .get(TaskManagerOptions.NUM_TASK_SLOTS);
         return Runtime.getRuntime().maxMemory() / parts / Math.min(subtasks, slots);
     }
 }

@@ -1,5 +1,7 @@
 package io.egoshift.harness.bench;
 
+import java.io.PrintWriter;
+
 import io.egoshift.core.graph.Edge;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.settings.Settings;
@@ -82,7 +84,7 @@ public final class Loads {
     private Path write(String name, Consumer<Rows> content) throws IOException {
         Path file = folder.resolve(name + ".csv");
         if (!Files.exists(file)) {
-            try (java.io.PrintWriter out = new java.io.PrintWriter(Files.newBufferedWriter(file))) {
+            try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
                 out.println("source,target,time");
                 content.accept((source, target, seconds) -> out.println(source + "," + target + "," + seconds));
             }

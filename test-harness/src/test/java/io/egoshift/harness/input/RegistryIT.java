@@ -1,5 +1,7 @@
 package io.egoshift.harness.input;
 
+import java.io.InterruptedIOException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -88,7 +90,7 @@ class RegistryIT {
                 Egoshift.await("more tries", () -> registry.requests.size() >= 2 || patient.isDone());
             }
             stoppedThread.interrupt();
-            assertThatThrownBy(stopped::get).hasRootCauseInstanceOf(java.io.InterruptedIOException.class);
+            assertThatThrownBy(stopped::get).hasRootCauseInstanceOf(InterruptedIOException.class);
             assertThat(patient).isNotDone();
             registry.outage = 0;
             assertThat(patient.get()).isEqualTo(EDGE);

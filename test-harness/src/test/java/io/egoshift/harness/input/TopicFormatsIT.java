@@ -1,5 +1,7 @@
 package io.egoshift.harness.input;
 
+import java.nio.charset.StandardCharsets;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -180,7 +182,7 @@ class TopicFormatsIT {
                 .contains("security.protocol = SASL_SSL", "Waiting for the schema registry");
         try (Stream<Path> files = Files.walk(folder.resolve("secure"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file, java.nio.charset.StandardCharsets.ISO_8859_1)
+                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)
                                 .contains(SECRET))
                         .as("a secret in %s", file)
                         .isFalse();

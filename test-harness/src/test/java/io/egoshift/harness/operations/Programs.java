@@ -1,5 +1,7 @@
 package io.egoshift.harness.operations;
 
+import org.junit.jupiter.api.Assumptions;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -10,7 +12,7 @@ final class Programs {
 
     /** Skips the test unless the program is on the PATH. */
     static void assumeInstalled(String name) {
-        org.junit.jupiter.api.Assumptions.assumeTrue(
+        Assumptions.assumeTrue(
                 Stream.of(System.getenv("PATH").split(":", -1))
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
                 name + " is not installed");

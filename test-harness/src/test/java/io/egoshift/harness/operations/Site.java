@@ -1,5 +1,7 @@
 package io.egoshift.harness.operations;
 
+import org.assertj.core.api.Assertions;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egoshift.avro.AlertRecord;
@@ -234,7 +236,7 @@ final class Site implements AutoCloseable {
         try (TopicTail tail = new TopicTail(
                 settings(),
                 settings().get(topic),
-                unreadable -> org.assertj.core.api.Assertions.fail(unreadable.getMessage()))) {
+                unreadable -> Assertions.fail(unreadable.getMessage()))) {
             tail.catchUp(record -> records.add(type.cast(record)));
         }
         return records;

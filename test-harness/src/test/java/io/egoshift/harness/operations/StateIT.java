@@ -1,5 +1,7 @@
 package io.egoshift.harness.operations;
 
+import org.assertj.core.api.Assertions;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -56,7 +58,7 @@ class StateIT {
                 sizes.add(FileSizes.of(job.savepoint(folder)));
             }
             assertThat(sizes.get(2)).isGreaterThan(sizes.get(1)).isGreaterThan(5 * sizes.get(0));
-            assertThat(sizes.get(3)).isCloseTo(sizes.get(2), org.assertj.core.api.Assertions.withinPercentage(5));
+            assertThat(sizes.get(3)).isCloseTo(sizes.get(2), Assertions.withinPercentage(5));
             // The slack is for the digits of counters: one ego or one timer takes more.
             assertThat(sizes.get(4)).isLessThan(sizes.get(0) + 16);
         }

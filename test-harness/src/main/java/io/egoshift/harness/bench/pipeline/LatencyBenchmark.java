@@ -1,5 +1,8 @@
 package io.egoshift.harness.bench.pipeline;
 
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.ConcurrentSkipListMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +58,7 @@ public final class LatencyBenchmark {
                         "alerts-topic",
                         "live.alerts"))
                 .start();
-        NavigableMap<Long, Long> sentNanos = new java.util.concurrent.ConcurrentSkipListMap<>();
+        NavigableMap<Long, Long> sentNanos = new ConcurrentSkipListMap<>();
         List<Double> delays = new ArrayList<>();
         try (TopicTail alerts = new TopicTail(settings, "live.alerts", unreadable -> {})) {
             job.inputReader().readLine();
@@ -94,7 +97,7 @@ public final class LatencyBenchmark {
                 Clients.producerProperties(settings), new ByteArraySerializer(), new ByteArraySerializer())) {
             for (int i = 0; i < edges.size(); i++) {
                 if (i % PACE_EVERY == 0) {
-                    java.util.concurrent.locks.LockSupport.parkNanos(
+                    LockSupport.parkNanos(
                             start + (long) (i / rate * 1e9) - System.nanoTime());
                 }
                 if (edges.time(i) >= nextWindow) {

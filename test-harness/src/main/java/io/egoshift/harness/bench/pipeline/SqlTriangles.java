@@ -1,5 +1,7 @@
 package io.egoshift.harness.bench.pipeline;
 
+import org.apache.flink.table.api.DataTypes;
+
 import io.egoshift.settings.Settings;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.java.tuple.Tuple3;
@@ -37,7 +39,7 @@ final class SqlTriangles {
                 Schema.newBuilder()
                         .columnByExpression("low", "LEAST(f0, f1)")
                         .columnByExpression("high", "GREATEST(f0, f1)")
-                        .columnByMetadata("ts", org.apache.flink.table.api.DataTypes.TIMESTAMP(3), "rowtime")
+                        .columnByMetadata("ts", DataTypes.TIMESTAMP(3), "rowtime")
                         .watermark("ts", "SOURCE_WATERMARK()")
                         .build());
         sql.createTemporaryView("pairs", sql.sqlQuery(DISTINCT_EDGES));
