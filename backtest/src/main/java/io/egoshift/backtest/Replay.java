@@ -11,6 +11,7 @@ import io.egoshift.backtest.trail.ScoreLog;
 import io.egoshift.backtest.trail.Spotlight;
 import io.egoshift.backtest.trail.Trail;
 import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Runs;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.track.EgoState;
@@ -48,7 +49,7 @@ public final class Replay {
         this.settings = settings;
         this.spotlight = spotlight;
         tracker = DetectionSettings.tracker(settings);
-        scoresKept = settings.get(DetectionSettings.BUFFER);
+        scoresKept = settings.get(DetectionSettings.BUFFER) + Runs.MOST_WINDOWS;
         shards = Stream.generate(Shard::new)
                 .limit(JobSettings.localParallelism(settings))
                 .toList();
@@ -75,11 +76,12 @@ public final class Replay {
             raised.addAll(shard.raised);
             shard.raised.clear();
         }
-        raised.sort(Comparator.comparing(each -> each.alert.ego()));
-        raised.forEach(each -> spotlight.consider(each.alert, each.scores));
+        raised.sort(Comparator.<Raised>comparingLong(each -> each.alert.detectedAt())
+                .thenComparing(each -> each.alert.ego()));
+        raised.forEach(each -> spotlight.consider(each.alert, each.run, each.scores));
     }
 
-    private record Raised(Alert alert, ScoreLog scores) {}
+    private record Raised(Alert alert, List<Snapshot> run, ScoreLog scores) {}
 
     private final class Ego {
         final ScoreLog scores = new ScoreLog(scoresKept);
@@ -93,16 +95,20 @@ public final class Replay {
         private final List<SpecificRecordBase> records = new ArrayList<>();
         private final List<Raised> raised = new ArrayList<>();
         private Ego current = new Ego();
+        private List<Snapshot> run = List.of();
         private @Nullable Trail trail;
 
         @Override
-        public void accept(Node ego, Snapshot snapshot) {
+        public void accept(Node ego, List<Snapshot> run) {
+            this.run = run;
             current = egos.computeIfAbsent(ego, key -> new Ego());
             trail = spotlight.trailOf(ego);
-            if (trail != null) {
-                trail.add(snapshot);
+            for (Snapshot snapshot : run) {
+                if (trail != null) {
+                    trail.add(snapshot);
+                }
+                current.state = tracker.accept(current.state, ego, snapshot, this);
             }
-            current.state = tracker.accept(current.state, ego, snapshot, this);
         }
 
         @Override
@@ -124,7 +130,7 @@ public final class Replay {
         @Override
         public void alert(Alert alert) {
             records.add(Records.of(alert));
-            raised.add(new Raised(alert, current.scores));
+            raised.add(new Raised(alert, run, current.scores));
         }
 
         @Override

@@ -21,6 +21,8 @@ import io.egoshift.backtest.report.Report;
 import io.egoshift.backtest.source.FileSource;
 import io.egoshift.backtest.trail.Spotlight;
 import io.egoshift.backtest.trail.Trail;
+import io.egoshift.core.graph.Edge;
+import io.egoshift.core.graph.EdgeList;
 import io.egoshift.core.graph.Node;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.settings.DetectionSettings;
@@ -33,6 +35,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -143,6 +146,23 @@ class BacktestTest {
         assertThat(Report.html(outcome, backtest, "teams")).contains("\"boundaries\":[{");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {30, 3000, 30_000})
+    void theOrderOfRowsDoesNotMatter(int disorder) {
+        Settings settings = settings("window", "3d", "slide", "1d");
+        List<Edge> rows = new ArrayList<>(TEAMS.edges().inTimeOrder().toList());
+        Random random = new Random(disorder);
+        for (int i = 0; i < rows.size(); i += disorder) {
+            Collections.shuffle(rows.subList(i, Math.min(i + disorder, rows.size())), random);
+        }
+        EdgeList shuffled = new EdgeList();
+        rows.forEach(edge -> shuffled.add(edge.source(), edge.target(), edge.time()));
+        Results expected = Replay.of(TEAMS, settings, node -> true);
+        Results actual = Replay.of(new EdgeFile(shuffled, TEAMS.tally(), List.of()), settings, node -> true);
+        assertThat(actual.alerts()).isNotEmpty().isEqualTo(expected.alerts());
+        assertThat(actual.segments()).isEqualTo(expected.segments());
+    }
+
     @Test
     void theReportIsBoundedAndDoesNotDependOnThreads() {
         EdgeFile many = Teams.of(40, 40, person -> "p" + person);
@@ -175,6 +195,8 @@ class BacktestTest {
                 .findAny()
                 .orElseThrow();
         assertThat(mover.frames()).hasSize(200).first().matches(frame -> frame.window() < MOVE / DAY - 20);
+        assertThat(mover.frames().get(199).window())
+                .isEqualTo(mover.frames().get(0).window() + 199);
         assertThat(mover.scores().firstKey()).isLessThan(MOVE / DAY - 15);
         for (Trail.Frame frame : mover.frames()) {
             assertThat(frame.alters().stream().map(Node::id))

@@ -1,8 +1,5 @@
 package io.egoshift.cli;
 
-import java.util.logging.LogRecord;
-import java.util.logging.SimpleFormatter;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.logging.ConsoleHandler;
@@ -10,7 +7,9 @@ import java.util.logging.FileHandler;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
 
 /** Keeps Flink's and Kafka's logs off the console, where only egoshift's own warnings show. */
 public final class Logs {

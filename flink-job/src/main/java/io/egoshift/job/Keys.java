@@ -19,10 +19,6 @@ public final class Keys {
         return GROUP_KEYS;
     }
 
-    public static String ofGroupOf(String key) {
-        return GROUP_KEYS.get(groupOf(key));
-    }
-
     /** The key of one cell in one batch of windows. There are few at a time, so they are dealt evenly, not hashed. */
     public static String ofCell(long batch, int cell, int cells) {
         // A subtask owns a range of groups, and reversed bits visit all ranges in turn.
@@ -34,7 +30,7 @@ public final class Keys {
         return Integer.parseInt(key, 0, key.indexOf(':'), 10);
     }
 
-    private static int groupOf(String key) {
+    public static int groupOf(String key) {
         return KeyGroupRangeAssignment.assignToKeyGroup(key, JobSettings.MAX_PARALLELISM);
     }
 

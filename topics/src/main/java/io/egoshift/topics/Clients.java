@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes Kafka clients. The user's properties override the tuning, but not what results depend on. */
 public final class Clients {
     private static final Map<String, String> CONSUMER_TUNING =
-            Map.of("max.poll.records", "20000", "receive.buffer.bytes", "-1");
+            Map.of("max.poll.records", "2000", "receive.buffer.bytes", "-1");
     private static final Map<String, String> PRODUCER_TUNING =
             Map.of("batch.size", "262144", "linger.ms", "20", "compression.type", "lz4");
     private static final Map<String, String> ADMIN_TUNING =

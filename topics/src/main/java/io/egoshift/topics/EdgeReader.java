@@ -125,6 +125,13 @@ public final class EdgeReader implements Closeable {
                 .orElse(Long.MAX_VALUE);
     }
 
+    /** How many records the brokers are known to hold beyond those read. */
+    public long backlog() {
+        return gates.keySet().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
+                .sum();
+    }
+
     public boolean isFinished() {
         return gates.values().stream().allMatch(PartitionGate::isFinished);
     }

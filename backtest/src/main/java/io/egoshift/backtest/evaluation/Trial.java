@@ -123,8 +123,12 @@ final class Trial {
         final List<Jump> jumps = new ArrayList<>();
 
         @Override
-        public void accept(Node node, Snapshot snapshot) {
+        public void accept(Node node, List<Snapshot> run) {
             Ego ego = egos.computeIfAbsent(node, key -> new Ego());
+            run.forEach(snapshot -> accept(node, ego, snapshot));
+        }
+
+        private void accept(Node node, Ego ego, Snapshot snapshot) {
             sweep.accept(
                     ego.states,
                     node,

@@ -6,6 +6,7 @@ import io.egoshift.core.assembly.Assembler;
 import io.egoshift.core.assembly.OpenWindows;
 import io.egoshift.core.assembly.WindowGraph;
 import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Runs;
 import io.egoshift.formats.Tally;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.Settings;
@@ -18,10 +19,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * One reading of a source. Egos are shared out among workers by their hashes, and while the workers take one window's
- * snapshots, the calling thread reads on and builds the next window's graph.
+ * One reading of a source. Egos are shared out among workers by their hashes, and while the workers take one batch of
+ * windows, the calling thread reads on and builds the next batch's graphs.
  */
 public final class Pass implements Source.Sink {
+
     private final long until;
     private final OpenWindows open;
     private final List<? extends Worker> workers;
@@ -30,6 +32,8 @@ public final class Pass implements Source.Sink {
     private final Monitor monitor;
     private final ForkJoinPool pool;
     private final List<ForkJoinTask<?>> running = new ArrayList<>();
+    private final List<WindowGraph> batch = new ArrayList<>();
+    private long batchEdges;
     private long lastWindow = Long.MIN_VALUE;
 
     private Pass(
@@ -56,7 +60,7 @@ public final class Pass implements Source.Sink {
     /**
      * Gives the workers every snapshot of the watched egos.
      *
-     * @param betweenWindows runs on the calling thread while no worker does, after each window and at the end
+     * @param betweenWindows runs on the calling thread while no worker does, after each batch and at the end
      */
     public static Tally run(
             Source source,
@@ -69,6 +73,7 @@ public final class Pass implements Source.Sink {
         try {
             Tally tally = source.read(pass);
             pass.open.close(source.until(), pass::assemble);
+            pass.startBatch();
             pass.start(share -> workers.get(share).finish(pass.lastWindow));
             pass.settle();
             return tally;
@@ -95,7 +100,24 @@ public final class Pass implements Source.Sink {
 
     private void assemble(WindowGraph graph) {
         lastWindow = graph.window();
-        start(share -> assemblers.get(share).snapshots(graph, workers.get(share)::accept));
+        batch.add(graph);
+        batchEdges += graph.edgeCount();
+        if (batch.size() == Runs.MOST_WINDOWS || batchEdges >= Runs.ENOUGH_EDGES) {
+            startBatch();
+        }
+    }
+
+    private void startBatch() {
+        List<WindowGraph> graphs = List.copyOf(batch);
+        batch.clear();
+        batchEdges = 0;
+        start(share -> {
+            Runs runs = new Runs();
+            graphs.forEach(graph -> assemblers.get(share).snapshots(graph, runs::add));
+            for (int ego = 0; ego < runs.size(); ego++) {
+                workers.get(share).accept(runs.ego(ego), runs.run(ego));
+            }
+        });
     }
 
     private void start(IntConsumer task) {

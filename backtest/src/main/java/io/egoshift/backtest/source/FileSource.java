@@ -10,37 +10,54 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** A file's edges, which may be in any order. */
+/** A file's edges, which may be in any order. A window closes as soon as no later row can fall in it. */
 public record FileSource(EdgeFile file, Windows windows, long until) implements Source {
     @Override
     public Tally read(Sink sink) {
         file.rejects().forEach(sink::reject);
         EdgeList edges = file.edges();
-        PaneFinder panes = new PaneFinder(windows);
-        // By the end of their earliest window.
-        NavigableMap<Long, long[]> counts = new TreeMap<>();
-        for (int i = 0; i < edges.size(); ) {
-            Pane pane = panes.of(edges.time(i));
-            long end = windows.end(pane.first());
-            int first = i;
-            for (; i < edges.size() && pane.holds(edges.time(i)); i++) {
-                if (end <= until) {
-                    sink.edge(edges.source(i), edges.target(i), edges.time(i));
-                }
+        // The edges still to come, by the end of their earliest window.
+        NavigableMap<Long, Long> unread = new TreeMap<>();
+        forEachRun((end, from, to) -> unread.merge(end, (long) to - from, Long::sum));
+        NavigableMap<Long, Long> unclosed = new TreeMap<>(unread);
+        long total = unread.values().stream().mapToLong(Long::longValue).sum();
+        long[] done = {0};
+        forEachRun((end, from, to) -> {
+            for (int i = from; i < to; i++) {
+                sink.edge(edges.source(i), edges.target(i), edges.time(i));
             }
-            counts.computeIfAbsent(end, key -> new long[1])[0] += i - first;
-        }
-        Map<Long, long[]> kept = counts.headMap(until, true);
-        long total = kept.values().stream().mapToLong(count -> count[0]).sum();
-        long done = 0;
-        for (Map.Entry<Long, long[]> window : kept.entrySet()) {
-            done += window.getValue()[0];
-            sink.reached(window.getKey(), done, total);
-        }
+            unread.merge(end, (long) from - to, (left, taken) -> left + taken == 0 ? null : left + taken);
+            while (!unclosed.isEmpty() && !unread.containsKey(unclosed.firstKey())) {
+                Map.Entry<Long, Long> window = unclosed.pollFirstEntry();
+                done[0] += window.getValue();
+                sink.reached(window.getKey(), done[0], total);
+            }
+        });
         Tally tally = new Tally();
         tally.add(file.tally().toRecord(0, 0));
         tally.filtered += edges.size() - total;
         tally.used -= edges.size() - total;
         return tally;
+    }
+
+    /** Visits the runs of edges that share their windows, unless all of those end after {@code until}. */
+    private void forEachRun(Run visitor) {
+        EdgeList edges = file.edges();
+        PaneFinder panes = new PaneFinder(windows);
+        for (int from = 0, to = 0; from < edges.size(); from = to) {
+            Pane pane = panes.of(edges.time(from));
+            while (to < edges.size() && pane.holds(edges.time(to))) {
+                to++;
+            }
+            long end = windows.end(pane.first());
+            if (end <= until) {
+                visitor.visit(end, from, to);
+            }
+        }
+    }
+
+    private interface Run {
+        /** The edges {@code [from, to)}, whose earliest window ends at {@code end}. */
+        void visit(long end, int from, int to);
     }
 }

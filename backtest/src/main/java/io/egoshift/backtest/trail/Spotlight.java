@@ -3,6 +3,7 @@ package io.egoshift.backtest.trail;
 import static java.util.Objects.requireNonNull;
 
 import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.window.Windows;
 import java.util.Collection;
@@ -43,7 +44,8 @@ public final class Spotlight {
         return trails.get(ego);
     }
 
-    public void consider(Alert alert, ScoreLog recent) {
+    /** The run is of the ego's latest snapshots, and reaches back to the alert at least. */
+    public void consider(Alert alert, List<Snapshot> run, ScoreLog recent) {
         Trail trail = trails.get(alert.ego());
         double toBeat = trail != null
                 ? trail.strength()
@@ -53,7 +55,7 @@ public final class Spotlight {
         }
         trail = trails.computeIfAbsent(alert.ego(), ego -> new Trail(ego, overlap));
         strongest.remove(trail);
-        trail.centreOn(alert, recent);
+        trail.centreOn(alert, run, recent);
         if (!asked.contains(trail) && strongest.add(trail) && strongest.size() > MOST_EGOS) {
             trails.remove(new Node(requireNonNull(strongest.pollLast()).ego()));
         }

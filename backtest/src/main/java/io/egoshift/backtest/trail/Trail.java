@@ -73,7 +73,7 @@ public final class Trail {
     }
 
     /** Moves to a stronger alert, and starts afresh from what the tracker still knows if it was not following. */
-    void centreOn(Alert alert, ScoreLog recent) {
+    void centreOn(Alert alert, List<Snapshot> run, ScoreLog recent) {
         strength = alert.score();
         strongestBoundary = alert.compared().get(alert.cut()).window();
         if (stopped || frames.isEmpty()) {
@@ -81,6 +81,7 @@ public final class Trail {
             frames.clear();
             scores.clear();
             alert.compared().forEach(this::add);
+            run.forEach(this::add);
             recent.copyTo(this);
         }
     }

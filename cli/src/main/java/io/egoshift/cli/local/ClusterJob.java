@@ -1,7 +1,5 @@
 package io.egoshift.cli.local;
 
-import java.net.URLConnection;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.InvalidInputException;
@@ -12,6 +10,7 @@ import io.egoshift.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,13 +1,12 @@
 package io.egoshift.cli.local;
 
-import java.io.StringReader;
-
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,5 @@
 package io.egoshift.cli.local;
 
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeoutException;
-
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.job.EgoshiftJob;
 import io.egoshift.job.source.Bounds;
@@ -14,8 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.CheckpointingOptions;

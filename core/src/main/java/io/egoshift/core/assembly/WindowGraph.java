@@ -34,12 +34,23 @@ public final class WindowGraph {
         return window;
     }
 
+    /** The number of different edges. */
+    public int edgeCount() {
+        int endpoints = 0;
+        for (int node = 0; node < nodes.length; node++) {
+            endpoints += ends[node] - starts[node];
+        }
+        return endpoints / 2;
+    }
+
     private WindowGraph(long window, NodeIndex index, IntList endpoints) {
         this.window = window;
-        nodes = index.sorted();
+        int[] order = index.order();
+        nodes = new Node[order.length];
         int[] rank = new int[nodes.length];
         for (int node = 0; node < nodes.length; node++) {
-            rank[index.find(nodes[node])] = node;
+            nodes[node] = index.get(order[node]);
+            rank[order[node]] = node;
         }
         starts = new int[nodes.length + 1];
         for (int i = 0; i < endpoints.size(); i++) {

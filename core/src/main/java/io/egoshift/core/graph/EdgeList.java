@@ -12,21 +12,22 @@ import java.util.stream.Stream;
 /** Edges in columns, at 16 bytes each. Nodes are held once, and edges refer to them by number. */
 public final class EdgeList {
     private static final int RADIX_BITS = 11;
+    private static final int CHUNK = 1 << 12;
 
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<Node> nodes = new ArrayList<>();
-    private int[] ends = new int[32];
-    private long[] times = new long[16];
+    /** Two longs for each edge: the numbers of its ends, and its time. Chunks never need copying as the list grows. */
+    private final List<long[]> chunks = new ArrayList<>();
+
     private int size;
 
     public void add(String source, String target, long time) {
-        if (size == times.length) {
-            times = Arrays.copyOf(times, size + (size >> 1));
-            ends = Arrays.copyOf(ends, 2 * times.length);
+        if (size % CHUNK == 0) {
+            chunks.add(new long[2 * CHUNK]);
         }
-        ends[2 * size] = numberOf(source);
-        ends[2 * size + 1] = numberOf(target);
-        times[size++] = time;
+        long[] chunk = chunks.get(size / CHUNK);
+        chunk[2 * (size % CHUNK)] = (long) numberOf(source) << Integer.SIZE | numberOf(target);
+        chunk[2 * (size++ % CHUNK) + 1] = time;
     }
 
     public int size() {
@@ -34,15 +35,15 @@ public final class EdgeList {
     }
 
     public Node source(int index) {
-        return nodes.get(ends[2 * index]);
+        return nodes.get((int) (field(index, 0) >>> Integer.SIZE));
     }
 
     public Node target(int index) {
-        return nodes.get(ends[2 * index + 1]);
+        return nodes.get((int) field(index, 0));
     }
 
     public long time(int index) {
-        return times[index];
+        return field(index, 1);
     }
 
     /** Each node once, in order of first sight. */
@@ -52,15 +53,16 @@ public final class EdgeList {
 
     /** The edges by time, and those of one time in the order they were added. */
     public Stream<Edge> inTimeOrder() {
-        boolean sorted = IntStream.range(1, size).allMatch(index -> times[index - 1] <= times[index]);
+        boolean sorted = IntStream.range(1, size).allMatch(index -> time(index - 1) <= time(index));
         return (sorted ? IntStream.range(0, size) : IntStream.of(timeOrder()))
                 .mapToObj(index -> new Edge(source(index).id(), target(index).id(), time(index)));
     }
 
     /** A radix sort, which is stable and boxes nothing. */
     private int[] timeOrder() {
-        long least = Arrays.stream(times, 0, size).min().orElse(0);
-        long span = Arrays.stream(times, 0, size).max().orElse(0) - least;
+        long[] times = IntStream.range(0, size).mapToLong(this::time).toArray();
+        long least = Arrays.stream(times).min().orElse(0);
+        long span = Arrays.stream(times).max().orElse(0) - least;
         int mask = (1 << RADIX_BITS) - 1;
         int[] order = IntStream.range(0, size).toArray();
         int[] next = new int[size];
@@ -80,6 +82,10 @@ public final class EdgeList {
             next = spare;
         }
         return order;
+    }
+
+    private long field(int index, int field) {
+        return chunks.get(index / CHUNK)[2 * (index % CHUNK) + field];
     }
 
     private int numberOf(String id) {

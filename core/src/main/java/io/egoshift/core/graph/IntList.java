@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** A growing array of ints. */
 public final class IntList {
+    private static final int[] EMPTY = {};
+
     private int[] values = new int[16];
     private int size;
 
@@ -27,6 +29,6 @@ public final class IntList {
     }
 
     public int[] toArray() {
-        return Arrays.copyOf(values, size);
+        return size == 0 ? EMPTY : Arrays.copyOf(values, size);
     }
 }

@@ -1,6 +1,7 @@
 package io.egoshift.core.graph;
 
 import java.util.Arrays;
+import java.util.Comparator;
 
 /** Numbers nodes from 0 in order of first sight. */
 public final class NodeIndex {
@@ -36,10 +37,37 @@ public final class NodeIndex {
         return size;
     }
 
+    /** The nodes' numbers, in the nodes' order. */
+    public int[] order() {
+        // The upper part of each hash with the node's number: sorting these follows no pointers.
+        long numbers = 2L * Integer.highestOneBit(size) - 1;
+        long[] keys = new long[size];
+        Arrays.setAll(keys, number -> (nodes[number].hash() & ~numbers) | number);
+        Arrays.sort(keys);
+        int[] order = new int[size];
+        Arrays.setAll(order, rank -> (int) (keys[rank] & numbers));
+        for (int from = 0, to = 1; to <= size; to++) {
+            if (to == size || (keys[to] ^ keys[from]) > numbers) {
+                if (to - from > 1) {
+                    sortInFull(order, from, to);
+                }
+                from = to;
+            }
+        }
+        return order;
+    }
+
     public Node[] sorted() {
-        Node[] sorted = Arrays.copyOf(nodes, size);
-        Arrays.sort(sorted);
-        return sorted;
+        return Arrays.stream(order()).mapToObj(this::get).toArray(Node[]::new);
+    }
+
+    private void sortInFull(int[] order, int from, int to) {
+        int[] run = Arrays.stream(order, from, to)
+                .boxed()
+                .sorted(Comparator.comparing(this::get))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        System.arraycopy(run, 0, order, from, run.length);
     }
 
     private int slotOf(Node node) {

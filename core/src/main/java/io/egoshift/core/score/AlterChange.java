@@ -1,5 +1,6 @@
 package io.egoshift.core.score;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -24,33 +25,33 @@ final class AlterChange {
             .mapToDouble(size -> StrictMath.log(Math.max(size, 1)))
             .toArray();
 
-    private final int length;
+    private static final int CUTS = History.MOST_SNAPSHOTS + 1;
+
+    private int length;
     /** One over the root of each snapshot's size. */
-    private final double[] unit;
+    private final double[] unit = new double[CUTS];
     /** Each snapshot's summed cosine similarity to those after it; then, summed from the end, that of all pairs from a cut on. */
-    private final double[] alikeAfter;
+    private final double[] alikeAfter = new double[CUTS];
     /** How many alters occur exactly so many times. */
-    private final int[] byOccurrences;
+    private final int[] byOccurrences = new int[CUTS];
 
     // Running totals.
-    private final double[] alikeBefore;
-    private final double[] logSizes;
-    private final int[] occurrences;
-    private final int[] crossing;
-    private final int[] returning;
-    private final int[] spans;
+    private final double[] alikeBefore = new double[CUTS];
+    private final double[] logSizes = new double[CUTS];
+    private final int[] occurrences = new int[CUTS];
+    private final int[] crossing = new int[CUTS];
+    private final int[] returning = new int[CUTS];
+    private final int[] spans = new int[CUTS];
 
-    AlterChange(History history, int firstCut) {
+    /** Turns to another history. The arrays are reused, since making them anew takes as long as filling them. */
+    void measure(History history, int firstCut) {
         length = history.size();
-        unit = new double[length];
-        alikeAfter = new double[length + 1];
-        byOccurrences = new int[length + 1];
-        alikeBefore = new double[length + 1];
-        logSizes = new double[length + 1];
-        occurrences = new int[length + 1];
-        crossing = new int[length + 1];
-        returning = new int[length + 1];
-        spans = new int[length + 1];
+        Arrays.fill(alikeAfter, 0);
+        Arrays.fill(byOccurrences, 0);
+        Arrays.fill(alikeBefore, 0);
+        Arrays.fill(crossing, 0);
+        Arrays.fill(returning, 0);
+        Arrays.fill(spans, 0);
         for (int i = 0; i < length; i++) {
             int size = history.alterCount(i);
             unit[i] = 1 / Math.sqrt(Math.max(size, 1));
@@ -58,10 +59,9 @@ final class AlterChange {
             occurrences[i + 1] = occurrences[i] + size;
         }
         Presence alters = history.alters();
-        for (int alter = 0; alter < alters.size(); alter++) {
-            if (Long.bitCount(alters.snapshots(alter)) >= 2) {
-                count(alters.snapshots(alter), firstCut);
-            }
+        int[] recurring = alters.recurring();
+        for (int i = 0; recurring[i] >= 0; i++) {
+            count(alters.snapshots(recurring[i]), firstCut);
         }
         for (int i = 0; i < length; i++) {
             alikeBefore[i + 1] = alikeBefore[i] + unit[i] * alikeBefore[i + 1];

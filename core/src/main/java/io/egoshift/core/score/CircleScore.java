@@ -14,9 +14,12 @@ public final class CircleScore implements ChangeScore {
     /** A change counts by half after this many snapshots of the old circle. */
     private static final double HALF_KNOWN = 4;
 
+    private static final ThreadLocal<AlterChange> ALTERS = ThreadLocal.withInitial(AlterChange::new);
+
     @Override
     public double[] ofCuts(History history, int firstCut, int lastCut) {
-        AlterChange alters = new AlterChange(history, firstCut);
+        AlterChange alters = ALTERS.get();
+        alters.measure(history, firstCut);
         TieChange ties = new TieChange(history, firstCut, lastCut);
         double[] scores = new double[lastCut - firstCut + 1];
         for (int cut = firstCut; cut <= lastCut; cut++) {

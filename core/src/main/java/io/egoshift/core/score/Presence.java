@@ -23,10 +23,26 @@ final class Presence {
         return snapshots[index];
     }
 
-    /** The index of the first key that is no lower than the given one. */
+    /** The indexes of the keys that occur more than once, and then -1. Listing them first saves a branch that is a coin toss. */
+    int[] recurring() {
+        int[] indexes = new int[size + 1];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            indexes[count] = i;
+            count += (1 - Long.bitCount(snapshots[i])) >>> 31;
+        }
+        indexes[count] = -1;
+        return indexes;
+    }
+
+    /** The index of the first key that is no lower than the given one. There must be such a key. */
     int ceiling(long key) {
-        int found = Arrays.binarySearch(keys, 0, size, key);
-        return found >= 0 ? found : -found - 1;
+        // Without a branch, which would be a coin toss. Keys are hashes, so their difference cannot overflow.
+        int first = 0;
+        for (int left = size; left > 1; left -= left >> 1) {
+            first += (left >> 1) & (int) ((keys[first + (left >> 1) - 1] - key) >> 63);
+        }
+        return first;
     }
 
     /** Records a snapshot's keys: the first {@code count} of an array, in which they ascend. */

@@ -23,8 +23,8 @@ final class TieChange {
         before = new double[lastCut - firstCut + 1];
         after = new double[before.length];
         across = new double[before.length];
-        if (history.ties().recurrencesFrom(firstCut) > 0) {
-            history.ties().forEachRecurring(history.alters(), history.size(), this::count);
+        if (history.ties().recursFrom(firstCut)) {
+            history.ties().forEachRecurring(history.alters(), this::count);
         }
     }
 

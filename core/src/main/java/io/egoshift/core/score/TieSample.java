@@ -1,6 +1,7 @@
 package io.egoshift.core.score;
 
 import io.egoshift.core.graph.Snapshot;
+import java.util.Arrays;
 
 /** The ties among each snapshot's {@value #PANEL} alters of lowest hash, so that a dense ego costs no more than a small one. */
 final class TieSample {
@@ -35,29 +36,26 @@ final class TieSample {
         ties.dropOldest(count);
     }
 
-    /** Counts the occurrences of ties that recur from a snapshot on. */
-    int recurrencesFrom(int snapshot) {
-        int total = 0;
+    /** Whether any tie occurs more than once from a snapshot on. */
+    boolean recursFrom(int snapshot) {
         for (int tie = 0; tie < ties.size(); tie++) {
-            int count = Long.bitCount(ties.snapshots(tie) >>> snapshot);
-            total += count >= 2 ? count : 0;
+            if (Long.bitCount(ties.snapshots(tie) >>> snapshot) >= 2) {
+                return true;
+            }
         }
-        return total;
+        return false;
     }
 
     /** Visits the ties that occur more than once, given the alters of the same snapshots. */
-    void forEachRecurring(Presence alters, int snapshots, Visitor visitor) {
-        long[] panels = panels(alters, snapshots);
-        int from = 0;
-        for (int tie = 0; tie < ties.size(); tie++) {
-            long tied = ties.snapshots(tie);
-            if (Long.bitCount(tied) >= 2) {
-                while (half(alters.key(from)) < half(ties.key(tie))) {
-                    from++;
-                }
-                int to = alters.ceiling((ties.key(tie) & ((1L << HALF) - 1)) << HALF);
-                visitor.visit(tied, tied | (panels[from] & panels[to]));
-            }
+    void forEachRecurring(Presence alters, Visitor visitor) {
+        long[] panels = panels(alters);
+        int[] recurring = ties.recurring();
+        for (int i = 0; recurring[i] >= 0; i++) {
+            long key = ties.key(recurring[i]);
+            long tied = ties.snapshots(recurring[i]);
+            int from = alters.ceiling(half(key) << HALF);
+            int to = alters.ceiling((key & ((1L << HALF) - 1)) << HALF);
+            visitor.visit(tied, tied | (panels[from] & panels[to]));
         }
     }
 
@@ -66,17 +64,20 @@ final class TieSample {
     }
 
     /** For each alter, the snapshots whose panel it is in. */
-    private static long[] panels(Presence alters, int snapshots) {
+    private static long[] panels(Presence alters) {
         long[] panels = new long[alters.size()];
-        int[] seated = new int[snapshots];
-        long open = -1L >>> (Long.SIZE - snapshots);
-        for (int alter = 0; alter < panels.length && open != 0; alter++) {
+        // Each snapshot has a counter of four bits, one in each word, which overflows as its last seat is taken.
+        long[] seated = new long[4];
+        Arrays.setAll(seated, bit -> -((16 - PANEL) >> bit & 1));
+        long open = -1;
+        for (int alter = 0; alter < panels.length; alter++) {
             panels[alter] = alters.snapshots(alter) & open;
-            for (long rest = panels[alter]; rest != 0; rest &= rest - 1) {
-                if (++seated[Long.numberOfTrailingZeros(rest)] == PANEL) {
-                    open ^= Long.lowestOneBit(rest);
-                }
+            long carry = panels[alter];
+            for (int bit = 0; bit < 4; bit++) {
+                seated[bit] ^= carry;
+                carry &= ~seated[bit];
             }
+            open ^= carry;
         }
         return panels;
     }

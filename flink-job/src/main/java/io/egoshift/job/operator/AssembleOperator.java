@@ -3,15 +3,18 @@ package io.egoshift.job.operator;
 import io.egoshift.core.assembly.Assembler;
 import io.egoshift.core.assembly.Colouring;
 import io.egoshift.core.assembly.WindowGraph;
+import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Runs;
 import io.egoshift.formats.file.Watchlist;
 import io.egoshift.job.Block;
 import io.egoshift.job.Keys;
+import io.egoshift.job.state.IdCodec;
 import io.egoshift.job.state.Packer;
-import io.egoshift.job.state.SnapshotCodec;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -31,6 +34,11 @@ public final class AssembleOperator extends WindowedOperator<Block> {
     private transient Assembler assembler;
     private transient Colouring colouring;
     private transient long lastClosed;
+    // What has been sent since the last watermark.
+    private transient int batchWindows;
+    private transient long batchEdges;
+    /** By key group. They are empty between windows. */
+    private transient Fragments[] outgoing;
 
     /** Windows that end after {@code until} are dropped. */
     public AssembleOperator(Settings settings, Watchlist watchlist, long until) {
@@ -45,6 +53,8 @@ public final class AssembleOperator extends WindowedOperator<Block> {
         assembler = new Assembler(EgoSettings.caps(settings), watchlist);
         colouring = new Colouring(settings.get(JobSettings.COLOURS));
         lastClosed = Long.MIN_VALUE;
+        outgoing = new Fragments[JobSettings.MAX_PARALLELISM];
+        Arrays.setAll(outgoing, group -> new Fragments());
     }
 
     @Override
@@ -52,7 +62,7 @@ public final class AssembleOperator extends WindowedOperator<Block> {
         Block block = element.getValue();
         pending.add(block.key(), block.last(), packer.pack(out -> {
             out.writeLong(block.first());
-            out.writeBytes(block.bytes());
+            out.writeFixed(block.bytes());
         }));
         closeOnTime(block.key(), block.first());
     }
@@ -65,28 +75,26 @@ public final class AssembleOperator extends WindowedOperator<Block> {
             return;
         }
         if (window > lastClosed) {
-            // One watermark may close many windows, and the trackers need not hold them all.
-            output.emitWatermark(new Watermark(timer.getTimestamp() - 1));
             lastClosed = window;
+            if (++batchWindows > Runs.MOST_WINDOWS || batchEdges >= Runs.ENOUGH_EDGES) {
+                // One watermark may close many windows, and the trackers need not hold them all.
+                output.emitWatermark(new Watermark(timer.getTimestamp() - 1));
+                batchWindows = 1;
+                batchEdges = 0;
+            }
         }
         WindowGraph.Builder graph = new WindowGraph.Builder();
         boolean slidesOn = false;
         for (long last = window; last < window + windows.overlap(); last++) {
-            for (byte[] blocks : pending.read(key, last)) {
-                slidesOn |= addEdges(blocks, window, graph) && last > window;
+            for (byte[] block : pending.read(key, last)) {
+                slidesOn |= addEdges(block, window, graph) && last > window;
             }
         }
         pending.remove(key, window);
         if (slidesOn) {
             closeOnTime(key, window + 1);
         }
-        assembler.fragments(graph.build(window), colouring, Keys.cellOf(key), (ego, fragment) -> {
-            byte[] bytes = packer.pack(out -> {
-                out.writeString(ego.id());
-                new SnapshotCodec().write(fragment, out);
-            });
-            output.collect(new StreamRecord<>(new Block(ego.id(), window, window, bytes)));
-        });
+        send(graph.build(window), Keys.cellOf(key));
     }
 
     /** At the end of the input, an empty block tells every key group the last window that had edges. */
@@ -99,21 +107,41 @@ public final class AssembleOperator extends WindowedOperator<Block> {
             }
         }
         super.processWatermark(mark);
+        batchWindows = 0;
+        batchEdges = 0;
     }
 
-    /** Adds the edges of the blocks that have begun by this window, and says whether there were any. */
-    private boolean addEdges(byte[] blocks, long window, WindowGraph.Builder graph) throws IOException {
-        boolean any = false;
-        for (BinaryDecoder in = Packer.unpack(blocks); !in.isEnd(); ) {
-            if (in.readLong() > window) {
-                in.skipBytes();
-                continue;
+    private void send(WindowGraph graph, int cell) {
+        batchEdges += graph.edgeCount();
+        assembler.fragments(graph, colouring, cell, (ego, fragment) -> {
+            int group = Keys.groupOf(ego.id());
+            outgoing[group].add(ego, fragment);
+            if (outgoing[group].isFull()) {
+                flush(group, graph.window());
             }
-            any = true;
-            for (BinaryDecoder edges = Packer.unpack(in.readBytes(null).array()); !edges.isEnd(); ) {
-                graph.add(pool.of(edges.readString()), pool.of(edges.readString()));
+        });
+        for (int group = 0; group < outgoing.length; group++) {
+            if (!outgoing[group].isEmpty()) {
+                flush(group, graph.window());
             }
         }
-        return any;
+    }
+
+    private void flush(int group, long window) {
+        output.collect(new StreamRecord<>(
+                new Block(Keys.ofGroups().get(group), window, window, outgoing[group].drain(packer))));
+    }
+
+    /** Adds a block's edges if it has begun by this window, and says whether it has. */
+    private boolean addEdges(byte[] block, long window, WindowGraph.Builder graph) throws IOException {
+        BinaryDecoder in = Packer.unpack(block);
+        if (in.readLong() > window) {
+            return false;
+        }
+        Node[] ends = IdCodec.read(in, pool);
+        for (int i = 0; i < ends.length; i += 2) {
+            graph.add(ends[i], ends[i + 1]);
+        }
+        return true;
     }
 }

@@ -44,12 +44,12 @@ final class TrackMetrics {
     }
 
     void took(Snapshot snapshot) {
-        if (snapshot.window() != window) {
+        if (snapshot.window() > window) {
             window = snapshot.window();
             capped.set(0);
         }
         snapshots.incrementAndGet();
-        if (snapshot.isCapped()) {
+        if (snapshot.isCapped() && snapshot.window() == window) {
             capped.incrementAndGet();
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.egoshift.core.assembly.Caps;
 import io.egoshift.core.graph.Node;
+import io.egoshift.core.graph.Runs;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Alert;
 import io.egoshift.core.track.EgoState;
@@ -17,20 +18,14 @@ import io.egoshift.job.Block;
 import io.egoshift.job.Keys;
 import io.egoshift.job.Message;
 import io.egoshift.job.state.EgoStore;
-import io.egoshift.job.state.Packer;
-import io.egoshift.job.state.SnapshotCodec;
 import io.egoshift.settings.DetectionSettings;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.JobSettings;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import org.apache.avro.io.BinaryDecoder;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -95,9 +90,8 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
             lastWindow.update(Math.max(block.last(), storedLastWindow()));
             return;
         }
-        String group = Keys.ofGroupOf(block.key());
-        if (pending.add(group, block.last(), block.bytes())) {
-            closeOnTime(group, block.last());
+        if (pending.add(block.key(), block.last(), block.bytes())) {
+            closeOnTime(block.key(), block.last());
         }
     }
 
@@ -115,7 +109,7 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
         if (timer.getNamespace() == EXPIRY) {
             endIfSilent(new Node(timer.getKey()), timer.getTimestamp());
         } else {
-            closeWindow(timer.getKey(), timer.getNamespace());
+            closeWindows(timer.getKey(), timer.getNamespace());
         }
     }
 
@@ -139,29 +133,51 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
                 new Message(alertsTopic, alert.ego().id(), codec.encode(alertsTopic, Records.of(alert)))));
     }
 
-    private void closeWindow(String group, long window) throws Exception {
-        Map<Node, List<Snapshot>> fragments = new LinkedHashMap<>();
-        for (byte[] block : pending.read(group, window)) {
-            for (BinaryDecoder in = Packer.unpack(block); !in.isEnd(); ) {
-                fragments
-                        .computeIfAbsent(pool.of(in.readString()), ego -> new ArrayList<>(1))
-                        .add(new SnapshotCodec().read(in, pool));
-            }
+    /** Closes a window, and with it those that follow and are due too. */
+    private void closeWindows(String group, long first) throws Exception {
+        Runs runs = new Runs();
+        long window = first;
+        while (window < first + Runs.MOST_WINDOWS
+                && windows.end(window) <= timers.currentWatermark()
+                && take(group, window, runs)) {
+            window++;
         }
-        pending.remove(group, window);
         long start = System.nanoTime();
-        for (Map.Entry<Node, List<Snapshot>> entry : fragments.entrySet()) {
-            Snapshot snapshot = caps.merge(entry.getValue());
-            EgoState known = egos.find(entry.getKey());
-            EgoState state = tracker.accept(known, entry.getKey(), snapshot, this);
-            meters.took(snapshot);
-            if (known == null) {
-                meters.egoBegan();
-                checkAtExpiry(state);
-            }
-            egos.keep(state, snapshot);
+        for (int ego = 0; ego < runs.size(); ego++) {
+            track(runs.ego(ego), runs.run(ego));
         }
         meters.segmentedSince(start);
+    }
+
+    /** Moves a window's snapshots out of state, and says whether it had any. */
+    private boolean take(String group, long window, Runs snapshots) throws Exception {
+        Runs fragments = new Runs();
+        for (byte[] block : pending.read(group, window)) {
+            Fragments.read(block, pool, fragments::add);
+        }
+        if (fragments.size() == 0) {
+            return false;
+        }
+        pending.remove(group, window);
+        timers.deleteEventTimeTimer(window, windows.end(window));
+        for (int ego = 0; ego < fragments.size(); ego++) {
+            snapshots.add(fragments.ego(ego), caps.merge(fragments.run(ego)));
+        }
+        return true;
+    }
+
+    private void track(Node ego, List<Snapshot> run) throws Exception {
+        EgoState known = egos.find(ego);
+        EgoState state = known;
+        for (Snapshot snapshot : run) {
+            state = tracker.accept(state, ego, snapshot, this);
+            meters.took(snapshot);
+        }
+        egos.keep(requireNonNull(state), run);
+        if (known == null) {
+            meters.egoBegan();
+            checkAtExpiry(state);
+        }
     }
 
     /** An ego's timer is not moved on each snapshot: when it fires too early, it is set again. */

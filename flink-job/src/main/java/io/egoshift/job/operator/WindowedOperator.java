@@ -1,7 +1,7 @@
 package io.egoshift.job.operator;
 
-import io.egoshift.core.graph.NodePool;
 import io.egoshift.core.window.Windows;
+import io.egoshift.formats.NodePool;
 import io.egoshift.job.Block;
 import io.egoshift.job.state.Packer;
 import io.egoshift.job.state.PendingBytes;

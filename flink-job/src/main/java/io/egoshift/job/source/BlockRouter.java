@@ -5,6 +5,7 @@ import io.egoshift.core.graph.Edge;
 import io.egoshift.core.window.Pane;
 import io.egoshift.job.Block;
 import io.egoshift.job.Keys;
+import io.egoshift.job.state.IdCodec;
 import io.egoshift.job.state.Packer;
 import io.egoshift.settings.EgoSettings;
 import io.egoshift.settings.JobSettings;
@@ -25,7 +26,7 @@ final class BlockRouter {
 
     private final Colouring colouring;
     private final int batchWindows;
-    private final Map<Pane, Map<Integer, List<Edge>>> edges = new LinkedHashMap<>();
+    private final Map<Pane, Map<Integer, List<String>>> endpoints = new LinkedHashMap<>();
     private final Map<Cell, String> keys = new HashMap<>();
     private final Packer packer = new Packer();
 
@@ -35,27 +36,24 @@ final class BlockRouter {
     }
 
     void add(Edge edge, Pane pane) {
-        Map<Integer, List<Edge>> cells = edges.computeIfAbsent(pane, unused -> new HashMap<>());
+        Map<Integer, List<String>> cells = endpoints.computeIfAbsent(pane, unused -> new HashMap<>());
         for (int cell : colouring.cellsOf(edge.source(), edge.target())) {
-            cells.computeIfAbsent(cell, unused -> new ArrayList<>()).add(edge);
+            List<String> ids = cells.computeIfAbsent(cell, unused -> new ArrayList<>());
+            ids.add(edge.source());
+            ids.add(edge.target());
         }
     }
 
     void flush(Consumer<Block> out) {
-        edges.forEach((pane, cells) -> cells.forEach((cell, cellEdges) -> {
-            byte[] bytes = packer.pack(block -> {
-                for (Edge edge : cellEdges) {
-                    block.writeString(edge.source());
-                    block.writeString(edge.target());
-                }
-            });
+        endpoints.forEach((pane, cells) -> cells.forEach((cell, ids) -> {
+            byte[] bytes = packer.pack(block -> IdCodec.write(ids.size(), ids::get, block));
             for (long batch = Math.floorDiv(pane.first(), batchWindows); batch * batchWindows <= pane.last(); batch++) {
                 long first = Math.max(pane.first(), batch * batchWindows);
                 long last = Math.min(pane.last(), (batch + 1) * batchWindows - 1);
                 out.accept(new Block(keyOf(new Cell(batch, cell)), first, last, bytes));
             }
         }));
-        edges.clear();
+        endpoints.clear();
     }
 
     private String keyOf(Cell cell) {

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class EdgeSourceReader implements SourceReader<Either<Block, Message>, PartitionSplit>, EdgeReader.Listener {
     private static final Duration REPORT_PERIOD = Duration.ofMillis(200);
     private static final Duration COUNTS_PERIOD = Duration.ofSeconds(1);
+    private static final Duration BACKLOG_PERIOD = Duration.ofSeconds(2);
+    private static final long BACKLOG_RECORDS = 500_000;
     private static final long NAP_MILLIS = 5;
 
     /** What the partitions and the topic's clock stood at when a wait for idleness began. */
@@ -51,6 +53,7 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
     private @Nullable Clock topicClock;
     private @Nullable IdleWatch idleWatch;
     private long emitted = Long.MIN_VALUE;
+    private long emittedNanos = System.nanoTime();
     private long latestUsed = Long.MIN_VALUE + 1;
     private long reportedNanos;
 
@@ -102,8 +105,12 @@ final class EdgeSourceReader implements SourceReader<Either<Block, Message>, Par
             watermark = Math.min(watermark, latestUsed - 1);
         }
         metrics.update(reader.tally(), watermark);
-        if (watermark > emitted) {
+        // The trackers take a backlog faster when its windows close several at a time.
+        if (watermark > emitted
+                && (reader.backlog() < BACKLOG_RECORDS
+                        || System.nanoTime() - emittedNanos > BACKLOG_PERIOD.toNanos())) {
             emitted = watermark;
+            emittedNanos = System.nanoTime();
             output.emitWatermark(new Watermark(watermark));
         }
         return busy ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;

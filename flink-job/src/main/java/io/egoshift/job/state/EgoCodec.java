@@ -1,13 +1,15 @@
 package io.egoshift.job.state;
 
 import io.egoshift.core.graph.Node;
-import io.egoshift.core.graph.NodePool;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Buffer;
 import io.egoshift.core.track.EgoState;
 import io.egoshift.core.track.OpenSegment;
+import io.egoshift.formats.NodePool;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.Encoder;
 
@@ -38,23 +40,21 @@ final class EgoCodec {
     }
 
     static void writeBuffer(Buffer buffer, Encoder out) throws IOException {
-        SnapshotCodec codec = new SnapshotCodec();
         out.writeInt(StateFormat.VERSION);
-        out.writeInt(buffer.size());
+        List<Snapshot> snapshots = IntStream.range(0, buffer.size())
+                .mapToObj(buffer.history()::get)
+                .toList();
+        SnapshotCodec.write(snapshots, out);
         for (int i = 0; i < buffer.size(); i++) {
-            Snapshot snapshot = buffer.history().get(i);
-            codec.write(snapshot, out);
             out.writeLong(buffer.ordinal(i));
-            out.writeLong(snapshot.window() - buffer.previousWindow(i));
+            out.writeLong(snapshots.get(i).window() - buffer.previousWindow(i));
         }
     }
 
     static Buffer readBuffer(Decoder in, NodePool pool) throws IOException {
-        SnapshotCodec codec = new SnapshotCodec();
         StateFormat.check(in.readInt());
         Buffer buffer = new Buffer();
-        for (int left = in.readInt(); left > 0; left--) {
-            Snapshot snapshot = codec.read(in, pool);
+        for (Snapshot snapshot : SnapshotCodec.read(in, pool)) {
             buffer.add(snapshot, in.readLong(), snapshot.window() - in.readLong());
         }
         return buffer;

@@ -1,13 +1,17 @@
 package io.egoshift.job.state;
 
+import static java.util.Objects.requireNonNull;
+
 import io.egoshift.core.graph.Node;
-import io.egoshift.core.graph.NodePool;
 import io.egoshift.core.graph.Snapshot;
 import io.egoshift.core.track.Buffer;
 import io.egoshift.core.track.EgoState;
 import io.egoshift.core.track.Lanes;
+import io.egoshift.formats.NodePool;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.apache.avro.io.Decoder;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.IntSerializer;
@@ -18,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Egos' state in RocksDB, keyed by ego, behind a write-back cache of bounded size. In a backlog many windows pass
  * between two checkpoints, and an ego is then packed once for all of them.
+ *
+ * <p>A snapshot touches one lane's buffer, so each is stored apart. Where there is only one, it goes with the head.
  */
 public final class EgoStore {
     private static final int HEAD = -1;
@@ -53,11 +59,19 @@ public final class EgoStore {
         }
         operator.setCurrentKey(ego.id());
         byte[] head = parts.get(HEAD);
-        return head == null ? null : EgoCodec.readHead(Packer.unpack(head), ego, lane -> fetch(ego, lane));
+        if (head == null) {
+            return null;
+        }
+        Decoder in = Packer.unpack(head);
+        if (lanes > 1) {
+            return EgoCodec.readHead(in, ego, lane -> fetch(ego, lane));
+        }
+        Buffer only = EgoCodec.readBuffer(in, pool);
+        return EgoCodec.readHead(in, ego, lane -> only);
     }
 
-    /** Keeps a state that has just taken a snapshot. */
-    public void keep(EgoState state, Snapshot added) throws Exception {
+    /** Keeps a state that has just taken some snapshots. */
+    public void keep(EgoState state, List<Snapshot> added) throws Exception {
         if (!cached.containsKey(state.ego())) {
             // Egos come round in turn, so evicting one for another would only churn. Half is left for them to grow in.
             if (cachedBytes > budget / 2) {
@@ -71,7 +85,9 @@ public final class EgoStore {
         }
         cached.put(state.ego(), state);
         unsaved.put(state.ego(), state);
-        cachedBytes += sizeOf(added);
+        for (Snapshot snapshot : added) {
+            cachedBytes += sizeOf(snapshot);
+        }
         if (cachedBytes > budget) {
             save();
             cached.clear();
@@ -83,8 +99,9 @@ public final class EgoStore {
         cached.remove(ego);
         unsaved.remove(ego);
         operator.setCurrentKey(ego.id());
-        for (int part = HEAD; part < lanes; part++) {
-            parts.remove(part);
+        parts.remove(HEAD);
+        for (int lane = 0; lanes > 1 && lane < lanes; lane++) {
+            parts.remove(lane);
         }
     }
 
@@ -98,6 +115,13 @@ public final class EgoStore {
 
     private void write(EgoState state) throws Exception {
         operator.setCurrentKey(state.ego().id());
+        if (lanes == 1) {
+            parts.put(HEAD, packer.pack(out -> {
+                EgoCodec.writeBuffer(requireNonNull(state.fetchedBuffer(0)), out);
+                EgoCodec.writeHead(state, out);
+            }));
+            return;
+        }
         parts.put(HEAD, packer.pack(out -> EgoCodec.writeHead(state, out)));
         for (int lane = 0; lane < lanes; lane++) {
             Buffer buffer = state.fetchedBuffer(lane);
@@ -119,7 +143,7 @@ public final class EgoStore {
         }
     }
 
-    private static long sizeOf(@Nullable Buffer buffer) {
+    private long sizeOf(@Nullable Buffer buffer) {
         long bytes = 0;
         for (int i = 0; buffer != null && i < buffer.size(); i++) {
             bytes += sizeOf(buffer.history().get(i));
@@ -127,11 +151,9 @@ public final class EgoStore {
         return bytes;
     }
 
-    private static long sizeOf(Snapshot snapshot) {
-        long bytes = SNAPSHOT_BYTES + (long) Integer.BYTES * snapshot.tieCount();
-        for (int position = 0; position < snapshot.alterCount(); position++) {
-            bytes += ALTER_BYTES + snapshot.alter(position).id().length();
-        }
-        return bytes;
+    private long sizeOf(Snapshot snapshot) {
+        return SNAPSHOT_BYTES
+                + (long) Integer.BYTES * snapshot.tieCount()
+                + (long) (ALTER_BYTES + pool.meanIdBytes()) * snapshot.alterCount();
     }
 }

@@ -2,41 +2,55 @@ package io.egoshift.job.state;
 
 import io.egoshift.core.graph.Cutoffs;
 import io.egoshift.core.graph.Hashes;
+import io.egoshift.core.graph.IntList;
 import io.egoshift.core.graph.Node;
 import io.egoshift.core.graph.NodeIndex;
-import io.egoshift.core.graph.NodePool;
 import io.egoshift.core.graph.Snapshot;
+import io.egoshift.formats.NodePool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.Encoder;
-import org.jspecify.annotations.Nullable;
 
-/** Packs a run of snapshots. An id is spelled out once, and named by its number from then on. */
+/** Packs a list of snapshots. Each alter's id is spelled out once, at the start, and then named by its number. */
 public final class SnapshotCodec {
-    private final List<Node> spelled = new ArrayList<>();
-    /** Made for the second snapshot, since a first has no repeats and most runs are one fragment. */
-    private @Nullable NodeIndex numbers;
+    private SnapshotCodec() {}
 
-    public void write(Snapshot snapshot, Encoder out) throws IOException {
-        if (numbers == null && !spelled.isEmpty()) {
-            numbers = new NodeIndex();
-            spelled.forEach(numbers::add);
-        }
-        out.writeLong(snapshot.window());
-        out.writeInt(snapshot.degree());
-        out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().alter());
-        out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().tie());
-        out.writeInt(snapshot.alterCount());
-        for (int position = 0; position < snapshot.alterCount(); position++) {
-            int number = numbers == null ? position : numbers.add(snapshot.alter(position));
-            out.writeInt(number);
-            if (number == spelled.size()) {
-                spelled.add(snapshot.alter(position));
-                out.writeString(snapshot.alter(position).id());
+    public static void write(List<Snapshot> snapshots, Encoder out) throws IOException {
+        NodeIndex nodes = new NodeIndex();
+        IntList numbers = new IntList();
+        for (Snapshot snapshot : snapshots) {
+            for (int position = 0; position < snapshot.alterCount(); position++) {
+                numbers.add(nodes.add(snapshot.alter(position)));
             }
         }
+        IdCodec.write(nodes.size(), number -> nodes.get(number).id(), out);
+        out.writeInt(snapshots.size());
+        int next = 0;
+        for (Snapshot snapshot : snapshots) {
+            out.writeLong(snapshot.window());
+            out.writeInt(snapshot.degree());
+            out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().alter());
+            out.writeLong(Hashes.NO_CUTOFF - snapshot.cutoffs().tie());
+            out.writeInt(snapshot.alterCount());
+            for (int position = 0; position < snapshot.alterCount(); position++) {
+                out.writeInt(numbers.get(next++));
+            }
+            writeTies(snapshot, out);
+        }
+    }
+
+    public static List<Snapshot> read(Decoder in, NodePool pool) throws IOException {
+        Node[] nodes = IdCodec.read(in, pool);
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            snapshots.add(readOne(in, nodes));
+        }
+        return snapshots;
+    }
+
+    private static void writeTies(Snapshot snapshot, Encoder out) throws IOException {
         out.writeInt(snapshot.tieCount());
         int previous = 0;
         for (int tie = 0; tie < snapshot.tieCount(); tie++) {
@@ -46,17 +60,13 @@ public final class SnapshotCodec {
         }
     }
 
-    public Snapshot read(Decoder in, NodePool pool) throws IOException {
+    private static Snapshot readOne(Decoder in, Node[] nodes) throws IOException {
         long window = in.readLong();
         int degree = in.readInt();
         Cutoffs cutoffs = new Cutoffs(Hashes.NO_CUTOFF - in.readLong(), Hashes.NO_CUTOFF - in.readLong());
         Node[] alters = new Node[in.readInt()];
         for (int position = 0; position < alters.length; position++) {
-            int number = in.readInt();
-            if (number == spelled.size()) {
-                spelled.add(pool.of(in.readString()));
-            }
-            alters[position] = spelled.get(number);
+            alters[position] = nodes[in.readInt()];
         }
         int[] ties = new int[in.readInt()];
         int cell = 0;

@@ -11,7 +11,10 @@ import io.egoshift.formats.field.TimeReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a file, with one time format and one limit on the future. */
@@ -20,12 +23,15 @@ final class Reading {
     private static final long KEPT_REJECT_BYTES = 16 << 20;
 
     private static final int REJECT_OVERHEAD_BYTES = 256;
+    private static final int BATCH = 4096;
     private static final long DAY = 86_400_000;
     /** A file that begins later than 2199 has been misread, and not simulated. */
     private static final int LAST_FIRST_DAY = 84_005;
 
     private final EdgeFile file = new EdgeFile(new EdgeList(), new Tally(), new ArrayList<>());
     private final BitSet futureDays = new BitSet();
+    private List<Edge> unstored = new ArrayList<>();
+    private ForkJoinTask<?> storing = ForkJoinPool.commonPool().submit(() -> {});
     private long rejectBytes;
     private long lastTime = Long.MIN_VALUE;
 
@@ -48,6 +54,8 @@ final class Reading {
                     reject(rejection, rows);
                 }
             }
+            store();
+            storing.join();
             rows.verify(file.edges());
         }
     }
@@ -79,8 +87,20 @@ final class Reading {
             file.tally().filtered++;
         } else {
             file.tally().used++;
-            file.edges().add(edge.source(), edge.target(), edge.time());
+            unstored.add(edge);
+            if (unstored.size() == BATCH) {
+                store();
+            }
         }
+    }
+
+    /** Looking ids up takes a third of the time, so another thread does it. */
+    private void store() {
+        List<Edge> batch = unstored;
+        unstored = new ArrayList<>(BATCH);
+        storing.join();
+        storing = ForkJoinPool.commonPool()
+                .submit(() -> batch.forEach(edge -> file.edges().add(edge.source(), edge.target(), edge.time())));
     }
 
     private void reject(Rejection rejection, Rows rows) {

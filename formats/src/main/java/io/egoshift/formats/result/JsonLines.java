@@ -72,23 +72,19 @@ public final class JsonLines implements Closeable {
     }
 
     private void writeValue(@Nullable Object value) throws IOException {
-        if (value instanceof CharSequence || value instanceof Instant) {
-            json.writeString(value.toString());
+        // Classes are tested before interfaces, which are many times slower to rule out.
+        if (value instanceof String text) {
+            json.writeString(text);
+        } else if (value instanceof Number || value instanceof Boolean) {
+            json.writeObject(value);
         } else if (value instanceof Pair pair) {
-            writeValue(List.of(pair.first(), pair.second()));
+            writeList(List.of(pair.first(), pair.second()));
         } else if (value instanceof List<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                writeValue(item);
-            }
-            json.writeEndArray();
+            writeList(items);
+        } else if (value instanceof Instant || value instanceof CharSequence) {
+            json.writeString(value.toString());
         } else if (value instanceof IndexedRecord record) {
-            json.writeStartObject();
-            for (Schema.Field field : record.getSchema().getFields()) {
-                json.writeFieldName(field.name());
-                writeValue(record.get(field.pos()));
-            }
-            json.writeEndObject();
+            writeRecord(record);
         } else if (value instanceof Map<?, ?> fields) {
             json.writeStartObject();
             for (Map.Entry<?, ?> field : fields.entrySet()) {
@@ -103,5 +99,22 @@ public final class JsonLines implements Closeable {
         } else {
             json.writeObject(value);
         }
+    }
+
+    private void writeList(List<?> items) throws IOException {
+        json.writeStartArray();
+        for (int i = 0; i < items.size(); i++) {
+            writeValue(items.get(i));
+        }
+        json.writeEndArray();
+    }
+
+    private void writeRecord(IndexedRecord record) throws IOException {
+        json.writeStartObject();
+        for (Schema.Field field : record.getSchema().getFields()) {
+            json.writeFieldName(field.name());
+            writeValue(record.get(field.pos()));
+        }
+        json.writeEndObject();
     }
 }

@@ -1,11 +1,10 @@
 package io.egoshift.harness.bench;
 
-import java.io.PrintWriter;
-
 import io.egoshift.core.graph.Edge;
 import io.egoshift.formats.file.EdgeFile;
 import io.egoshift.settings.Settings;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

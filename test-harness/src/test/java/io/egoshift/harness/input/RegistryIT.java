@@ -1,7 +1,5 @@
 package io.egoshift.harness.input;
 
-import java.io.InterruptedIOException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +14,7 @@ import io.egoshift.harness.Egoshift;
 import io.egoshift.harness.RegistryStandIn;
 import io.egoshift.settings.FormatSettings;
 import io.egoshift.settings.Settings;
+import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;

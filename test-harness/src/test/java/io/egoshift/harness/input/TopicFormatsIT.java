@@ -1,7 +1,5 @@
 package io.egoshift.harness.input;
 
-import java.nio.charset.StandardCharsets;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,6 +14,7 @@ import io.egoshift.settings.Settings;
 import io.egoshift.topics.Topics;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -182,8 +181,7 @@ class TopicFormatsIT {
                 .contains("security.protocol = SASL_SSL", "Waiting for the schema registry");
         try (Stream<Path> files = Files.walk(folder.resolve("secure"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)
-                                .contains(SECRET))
+                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains(SECRET))
                         .as("a secret in %s", file)
                         .isFalse();
             }

@@ -15,6 +15,7 @@ import io.egoshift.topics.Partition;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,20 @@ class EventTimeIT {
                 site.assertResultsAreThoseOfTheReplay();
             }
             assertThat(rejects(site)).isEmpty();
+        }
+    }
+
+    @Test
+    void aBacklogWhoseWindowsCloseTogetherGivesTheSameResults() throws Exception {
+        List<Edge> edges = Streams.company(4);
+        int repeats = 1 + 1_200_000 / edges.size();
+        try (Site site = new Site(folder, 2)) {
+            site.send(edges.stream()
+                    .flatMap(edge -> Collections.nCopies(repeats, edge).stream())
+                    .toList());
+            try (LocalJob job = site.startJob()) {
+                site.assertResultsAreThoseOfTheReplay();
+            }
         }
     }
 

@@ -1,10 +1,9 @@
 package io.egoshift.harness.operations;
 
-import org.junit.jupiter.api.Assumptions;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** Outside programs that some tests need. */
 final class Programs {

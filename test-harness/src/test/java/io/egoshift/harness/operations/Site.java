@@ -1,7 +1,5 @@
 package io.egoshift.harness.operations;
 
-import org.assertj.core.api.Assertions;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.egoshift.avro.AlertRecord;
@@ -57,6 +55,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.assertj.core.api.Assertions;
 
 /** A real broker with an edges topic, the settings of a job that reads it, and what the job has published. */
 final class Site implements AutoCloseable {
@@ -234,9 +233,7 @@ final class Site implements AutoCloseable {
     <T> List<T> read(Setting<String> topic, Class<T> type) throws Exception {
         List<T> records = new ArrayList<>();
         try (TopicTail tail = new TopicTail(
-                settings(),
-                settings().get(topic),
-                unreadable -> Assertions.fail(unreadable.getMessage()))) {
+                settings(), settings().get(topic), unreadable -> Assertions.fail(unreadable.getMessage()))) {
             tail.catchUp(record -> records.add(type.cast(record)));
         }
         return records;

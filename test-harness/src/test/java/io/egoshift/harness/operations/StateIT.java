@@ -1,7 +1,5 @@
 package io.egoshift.harness.operations;
 
-import org.assertj.core.api.Assertions;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,10 +28,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @SuppressWarnings("try")
 class StateIT {
@@ -96,22 +97,29 @@ class StateIT {
         }
     }
 
+    /** Tumbling and sliding windows store their egos differently. */
+    static Stream<Arguments> savepoints() throws IOException {
+        return formats()
+                .flatMap(format -> Stream.of("1d", "2d")
+                        .map(slide -> Arguments.of(format.resolve("savepoint-slide-" + slide), slide)));
+    }
+
     /** The first half is not on the topic, so only the savepoint can explain the results. */
     @ParameterizedTest
-    @MethodSource("formats")
-    void everyStoredSavepointRestores(Path format) throws Exception {
-        try (Site site = fixtureSite()) {
+    @MethodSource("savepoints")
+    void everyStoredSavepointRestores(Path savepoint, String slide) throws Exception {
+        try (Site site = fixtureSite(slide)) {
             site.sendUnusable(
                     beforeSavepoint().stream()
                             .map(edge -> new Edge("not", "read", edge.time()))
                             .toList(),
                     edge -> 0);
             site.assume(beforeSavepoint());
-            assertRefused(site, format.resolve("savepoint"), "belongs to another topic");
+            assertRefused(site, savepoint, "belongs to another topic");
             try (Topics topics = new Topics(site.settings())) {
                 site.set("edges-topic-id", topics.idOf(Site.EDGES));
             }
-            try (LocalJob job = site.restoreJob(format.resolve("savepoint"))) {
+            try (LocalJob job = site.restoreJob(savepoint)) {
                 site.send(teams(24, 60, 5));
                 site.assertResultsAreThoseOfTheReplay();
             }
@@ -139,17 +147,19 @@ class StateIT {
         }
     }
 
-    @Test
-    void aRestoreRefusesByNameWhatWouldCorruptStateAndAcceptsTheRest() throws Exception {
-        try (Site site = fixtureSite()) {
+    /** With {@code -Dsavepoint.folder}, this keeps its savepoints, to be the fixtures of a new format. */
+    @ParameterizedTest
+    @ValueSource(strings = {"1d", "2d"})
+    void aRestoreRefusesByNameWhatWouldCorruptStateAndAcceptsTheRest(String slide) throws Exception {
+        try (Site site = fixtureSite(slide)) {
             Path savepoint;
             try (LocalJob job = site.startJob()) {
                 site.send(beforeSavepoint());
                 site.awaitCheckpointed();
-                savepoint = job.savepoint(Path.of(System.getProperty("savepoint.folder", folder.toString())));
+                savepoint = job.savepoint(Path.of(System.getProperty("savepoint.folder", folder.toString()), slide));
             }
-            site.set("window", "3d").set("colours", 3);
-            assertRefused(site, savepoint, "colours was 2 and is now 3, window was 2d and is now 3d");
+            site.set("window", "4d").set("colours", 3);
+            assertRefused(site, savepoint, "colours was 2 and is now 3, window was 2d and is now 4d");
 
             Path watchlist = Files.writeString(folder.resolve("watchlist"), "p0");
             try (LocalJob job = site.set("window", "2d")
@@ -176,8 +186,8 @@ class StateIT {
                 .hasMessageContaining(message);
     }
 
-    private Site fixtureSite() throws Exception {
-        return new Site(folder, 1).set("window", "2d").set("slide", "1d").set("colours", 2);
+    private Site fixtureSite(String slide) throws Exception {
+        return new Site(folder, 1).set("window", "2d").set("slide", slide).set("colours", 2);
     }
 
     private static List<Edge> beforeSavepoint() {

@@ -1,8 +1,5 @@
 package io.egoshift.harness.bench.pipeline;
 
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.ConcurrentSkipListMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -28,7 +25,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -97,8 +96,7 @@ public final class LatencyBenchmark {
                 Clients.producerProperties(settings), new ByteArraySerializer(), new ByteArraySerializer())) {
             for (int i = 0; i < edges.size(); i++) {
                 if (i % PACE_EVERY == 0) {
-                    LockSupport.parkNanos(
-                            start + (long) (i / rate * 1e9) - System.nanoTime());
+                    LockSupport.parkNanos(start + (long) (i / rate * 1e9) - System.nanoTime());
                 }
                 if (edges.time(i) >= nextWindow) {
                     sentNanos.put(edges.time(i), System.nanoTime());
