@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
@@ -34,6 +35,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
     private final SplitEnumeratorContext<PartitionSplit> context;
     private final Settings settings;
     private final @Nullable Bounds bounds;
+    private final Assignment start;
     private final Set<Integer> assigned;
     private final Map<Integer, Clock> reports = new HashMap<>();
     private final Set<Integer> awaitingReply = new HashSet<>();
@@ -51,6 +53,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
         this.context = context;
         this.settings = settings;
         this.bounds = bounds;
+        this.start = start;
         this.assigned = new HashSet<>(start.partitions());
         topicId = start.topicId();
     }
@@ -73,6 +76,8 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
 
     @Override
     public void handleSourceEvent(int reader, SourceEvent event) {
+        // Checked here and not on restoring, since Flink can lose a failure that is raised before the job runs.
+        start.checkFits(settings);
         reports.put(reader, (Clock) event);
         awaitingReply.add(reader);
         replyIfReady();
@@ -94,7 +99,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
 
     @Override
     public Assignment snapshotState(long checkpoint) {
-        return Assignment.of(assigned, topicId, settings);
+        return new Assignment(new TreeSet<>(assigned), topicId, start.shape());
     }
 
     @Override
@@ -121,6 +126,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
     }
 
     private void replyIfReady() {
+
         int readers = context.currentParallelism();
         if (known.isEmpty()
                 || reports.size() < readers

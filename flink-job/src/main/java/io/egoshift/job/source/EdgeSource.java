@@ -51,7 +51,7 @@ public final class EdgeSource implements Source<Either<Block, Message>, Partitio
     @Override
     public SplitEnumerator<PartitionSplit, Assignment> restoreEnumerator(
             SplitEnumeratorContext<PartitionSplit> context, Assignment restored) {
-        restored.checkFits(settings);
+
         return new EdgeEnumerator(context, settings, bounds, restored);
     }
 
