@@ -1,6 +1,8 @@
 package io.egoshift.core.median;
 
+import io.egoshift.core.graph.IntList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The classes that occur in some consecutive sets, each as its runs of presence, with the sets numbered from 0. A sum
@@ -19,14 +21,15 @@ final class Slice {
 
     final int[] starts;
     final int[] ends;
+    private volatile int @Nullable [] nextEarlier;
 
-    Slice(int[] sizes, int mostClasses, int mostRuns) {
+    Slice(int[] sizes, int classCount, int runCount) {
         this.sizes = sizes;
-        ids = new int[mostClasses];
-        classSizes = new int[mostClasses];
-        firstRun = new int[mostClasses + 1];
-        starts = new int[mostRuns];
-        ends = new int[mostRuns];
+        ids = new int[classCount];
+        classSizes = new int[classCount];
+        firstRun = new int[classCount + 1];
+        starts = new int[runCount];
+        ends = new int[runCount];
     }
 
     /** Returns where the class's runs are to be written. */
@@ -55,26 +58,35 @@ final class Slice {
         if (to - from == length()) {
             return this;
         }
-        int firstClass = firstClassEndingAfter(from);
-        int mostClasses = 0;
-        int mostRuns = 0;
-        for (int group = firstClass; group < classes; group++) {
-            if (starts[firstRun[group]] < to) {
-                mostClasses++;
-                mostRuns += Math.min(firstRun[group + 1] - firstRun[group], (to - from + 1) / 2);
+        // Each class that occurs in the part, with the first and the end of its runs there.
+        IntList found = new IntList();
+        int runs = 0;
+        int[] nextEarlier = nextEarlier();
+        for (int group = firstClassEndingAfter(from); group < classes; ) {
+            if (starts[firstRun[group]] >= to) {
+                group = nextEarlier[group];
+                continue;
             }
+            int first = firstRunEndingAfter(group, from);
+            int end = first;
+            while (end < firstRun[group + 1] && starts[end] < to) {
+                end++;
+            }
+            if (end > first) {
+                found.add(group);
+                found.add(first);
+                found.add(end);
+                runs += end - first;
+            }
+            group++;
         }
-        Slice part = new Slice(Arrays.copyOfRange(sizes, from, to), mostClasses, mostRuns);
-        for (int group = firstClass, written = 0; mostClasses > 0; group++) {
-            if (starts[firstRun[group]] < to) {
-                mostClasses--;
-                for (int run = firstRunEndingAfter(group, from); run < firstRun[group + 1] && starts[run] < to; run++) {
-                    part.starts[written] = Math.max(starts[run] - from, 0);
-                    part.ends[written++] = Math.min(ends[run], to) - from;
-                }
-                if (written > part.runs()) {
-                    part.addClass(ids[group], classSizes[group], written - part.runs());
-                }
+        Slice part = new Slice(Arrays.copyOfRange(sizes, from, to), found.size() / 3, runs);
+        for (int i = 0; i < found.size(); i += 3) {
+            int group = found.get(i);
+            int written = part.addClass(ids[group], classSizes[group], found.get(i + 2) - found.get(i + 1));
+            for (int run = found.get(i + 1); run < found.get(i + 2); run++) {
+                part.starts[written] = Math.max(starts[run] - from, 0);
+                part.ends[written++] = Math.min(ends[run], to) - from;
             }
         }
         return part;
@@ -92,6 +104,23 @@ final class Slice {
     boolean holds(int set, int group) {
         int run = firstRunEndingAfter(group, set);
         return run < firstRun[group + 1] && starts[run] <= set;
+    }
+
+    /** For each class, the next one that starts earlier. Only a slice that is cut into parts needs it. */
+    private int[] nextEarlier() {
+        int[] next = nextEarlier;
+        if (next == null) {
+            next = new int[classes];
+            for (int group = classes - 1; group >= 0; group--) {
+                int other = group + 1;
+                while (other < classes && starts[firstRun[other]] >= starts[firstRun[group]]) {
+                    other = next[other];
+                }
+                next[group] = other;
+            }
+            nextEarlier = next;
+        }
+        return next;
     }
 
     private int firstRunEndingAfter(int group, int set) {
