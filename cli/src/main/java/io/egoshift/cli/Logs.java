@@ -1,5 +1,6 @@
 package io.egoshift.cli;
 
+import io.egoshift.core.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.logging.ConsoleHandler;
@@ -10,6 +11,7 @@ import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import org.apache.flink.util.FlinkExpectedException;
 
 /** Keeps Flink's and Kafka's logs off the console, where only egoshift's own warnings show. */
 public final class Logs {
@@ -45,8 +47,13 @@ public final class Logs {
     private static final class Failures extends Handler {
         @Override
         public void publish(LogRecord record) {
-            if (record.getThrown() != null) {
-                OURS.warning("A task failed: " + Main.rootCause(record.getThrown()));
+            if (record.getThrown() == null || record.getMessage().contains("to SUSPENDED")) {
+                return;
+            }
+            Throwable cause = Main.rootCause(record.getThrown());
+            // A stop is no failure, and a refusal ends the command with a message of its own.
+            if (!(cause instanceof FlinkExpectedException || cause instanceof InvalidInputException)) {
+                OURS.warning("A task failed: " + cause);
             }
         }
 

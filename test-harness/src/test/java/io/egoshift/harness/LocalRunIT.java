@@ -47,6 +47,7 @@ class LocalRunIT {
                 assertThat(second.errors()).contains("another egoshift is running");
             }
             assertThat(run.stop()).as(run.errors()).isZero();
+            assertThat(run.errors()).contains("Stopped").doesNotContain("failed");
         }
 
         try (Egoshift run =
