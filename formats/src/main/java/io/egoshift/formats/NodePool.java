@@ -3,7 +3,9 @@ package io.egoshift.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.egoshift.core.graph.Node;
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Shares one node among repeats of an id. It only saves time and memory, so it starts afresh when full. Not thread-safe.
@@ -29,10 +31,14 @@ public final class NodePool {
     private final int[] guesses = new int[TOGETHER];
     private final int[] lasts = new int[TOGETHER];
 
-    public Node of(String id) {
-        makeRoom();
-        byte[] bytes = id.getBytes(UTF_8);
-        return find(bytes, 0, bytes.length);
+    public Node[] all(List<String> texts) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        int[] bounds = new int[texts.size() + 1];
+        for (int i = 0; i < texts.size(); i++) {
+            bytes.writeBytes(texts.get(i).getBytes(UTF_8));
+            bounds[i + 1] = bytes.size();
+        }
+        return all(bytes.toByteArray(), bounds);
     }
 
     /** The nodes whose ids are {@code bytes[bounds[i] .. bounds[i + 1])}. No id is empty. */

@@ -3,6 +3,7 @@ package io.egoshift.backtest.source;
 import io.egoshift.avro.RejectRecord;
 import io.egoshift.core.InvalidInputException;
 import io.egoshift.core.graph.Edge;
+import io.egoshift.core.graph.Node;
 import io.egoshift.core.window.Pane;
 import io.egoshift.formats.NodePool;
 import io.egoshift.formats.Tally;
@@ -15,6 +16,7 @@ import io.egoshift.topics.Topics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -43,13 +45,14 @@ public record TopicSource(Settings settings, List<Partition> partitions, long un
     @Override
     public Tally read(Sink sink) {
         NodePool nodes = new NodePool();
+        List<Edge> batch = new ArrayList<>();
         long total = unread(partitions);
         List<Partition> read = read(
                 partitions,
                 new EdgeReader.Listener() {
                     @Override
                     public void edge(Edge edge, Pane pane) {
-                        sink.edge(nodes.of(edge.source()), nodes.of(edge.target()), edge.time());
+                        batch.add(edge);
                     }
 
                     @Override
@@ -57,7 +60,15 @@ public record TopicSource(Settings settings, List<Partition> partitions, long un
                         sink.reject(reject);
                     }
                 },
-                reader -> sink.reached(reader.watermark(), total - unread(reader.progress()), total));
+                reader -> {
+                    Node[] sources = nodes.all(batch.stream().map(Edge::source).toList());
+                    Node[] targets = nodes.all(batch.stream().map(Edge::target).toList());
+                    for (int i = 0; i < sources.length; i++) {
+                        sink.edge(sources[i], targets[i], batch.get(i).time());
+                    }
+                    batch.clear();
+                    sink.reached(reader.watermark(), total - unread(reader.progress()), total);
+                });
         Tally tally = new Tally();
         read.forEach(partition -> tally.add(partition.counts()));
         return tally;
