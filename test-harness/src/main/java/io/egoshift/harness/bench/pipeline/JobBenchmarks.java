@@ -5,6 +5,8 @@ import io.egoshift.harness.bench.Bench;
 import io.egoshift.harness.bench.Usage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The Flink job beside its baselines, and as its load grows. */
@@ -68,6 +70,12 @@ public final class JobBenchmarks {
         Usage two = bench.job("parallelism 2", MeasuredJob.EGOSHIFT, topic, "window", "7d", "parallelism", 2);
         Usage one = bench.job("parallelism 1", MeasuredJob.EGOSHIFT, topic, "window", "7d", "parallelism", 1);
         Bench.ratio("wall, parallelism 1 / 2", one.wallSeconds() / two.wallSeconds());
+        // One task's operators are threads that spread over the cores, so it is also measured with just one.
+        List<String> pinned = new ArrayList<>(List.of("taskset", "--cpu-list", "0"));
+        pinned.addAll(bench.jobCommand(MeasuredJob.EGOSHIFT, topic, "window", "7d", "parallelism", 1));
+        Usage oneCore = Usage.of(pinned, true);
+        Bench.row("parallelism 1, held to one core", oneCore);
+        Bench.ratio("wall, one task on one core / two on two", oneCore.wallSeconds() / two.wallSeconds());
         Path watchlist = Files.write(
                 bench.newFolder().resolve("watchlist"),
                 IntStream.range(0, 100)
