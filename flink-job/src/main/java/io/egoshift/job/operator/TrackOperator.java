@@ -173,6 +173,10 @@ public final class TrackOperator extends WindowedOperator<Message> implements Fi
             state = tracker.accept(state, ego, snapshot, this);
             meters.took(snapshot);
         }
+        if (known != null && state != known) {
+            // It expired before its timer's turn, and the new state must not find the old one's buffers.
+            egos.forget(ego);
+        }
         egos.keep(requireNonNull(state), run);
         if (known == null) {
             meters.egoBegan();

@@ -9,6 +9,7 @@ import io.egoshift.cli.local.LocalJob;
 import io.egoshift.core.graph.Edge;
 import io.egoshift.harness.Egoshift;
 import io.egoshift.harness.Streams;
+import io.egoshift.job.Keys;
 import io.egoshift.settings.KafkaSettings;
 import io.egoshift.topics.EdgeReader;
 import io.egoshift.topics.Partition;
@@ -20,8 +21,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,6 +76,39 @@ class EventTimeIT {
             site.send(edges.stream()
                     .flatMap(edge -> Collections.nCopies(repeats, edge).stream())
                     .toList());
+            try (LocalJob job = site.startJob()) {
+                site.assertResultsAreThoseOfTheReplay();
+            }
+        }
+    }
+
+    @Test
+    void anEgoThatExpiresAndReturnsWithinOneBatchOfWindowsStartsAfresh() throws Exception {
+        // Another ego of its key group keeps the windows of its silence from being empty, which would end the batch.
+        String steady = IntStream.range(0, 10_000)
+                .mapToObj(i -> "steady" + i)
+                .filter(id -> Keys.groupOf(id) == Keys.groupOf("ego"))
+                .findFirst()
+                .orElseThrow();
+        IntFunction<Stream<Edge>> edgesOf = day -> Stream.concat(
+                Stream.of(new Edge(steady, "friend", day * DAY)),
+                IntStream.range(0, day >= 60 && day < 68 ? 0 : 6)
+                        .mapToObj(
+                                alter -> new Edge("ego", (day < 60 ? "a" : day < 120 ? "b" : "c") + alter, day * DAY)));
+        try (Site site = new Site(folder, 1)
+                .set("window", "4d")
+                .set("slide", "1d")
+                .set("expiry", 1)
+                .set("parallelism", 1)) {
+            for (int[] days : new int[][] {{0, 60}, {60, 71}, {71, 160}}) {
+                site.send(IntStream.range(days[0], days[1])
+                        .boxed()
+                        .flatMap(edgesOf::apply)
+                        .toList());
+                try (LocalJob job = site.startJob()) {
+                    site.awaitCheckpointed();
+                }
+            }
             try (LocalJob job = site.startJob()) {
                 site.assertResultsAreThoseOfTheReplay();
             }
