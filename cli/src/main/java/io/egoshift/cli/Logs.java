@@ -1,8 +1,9 @@
 package io.egoshift.cli;
 
-import io.egoshift.core.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Set;
 import java.util.logging.ConsoleHandler;
 import java.util.logging.FileHandler;
 import java.util.logging.Handler;
@@ -11,7 +12,10 @@ import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import java.util.stream.Stream;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.util.FlinkExpectedException;
+import org.apache.flink.util.SerializedThrowable;
 
 /** Keeps Flink's and Kafka's logs off the console, where only egoshift's own warnings show. */
 public final class Logs {
@@ -45,15 +49,21 @@ public final class Logs {
 
     /** Says in one line why the job is about to restart. */
     private static final class Failures extends Handler {
+        private static final Set<String> FINAL =
+                Set.of(FlinkExpectedException.class.getName(), SuppressRestartsException.class.getName());
+
         @Override
         public void publish(LogRecord record) {
             if (record.getThrown() == null || record.getMessage().contains("to SUSPENDED")) {
                 return;
             }
-            Throwable cause = Main.rootCause(record.getThrown());
-            // A stop is no failure, and a refusal ends the command with a message of its own.
-            if (!(cause instanceof FlinkExpectedException || cause instanceof InvalidInputException)) {
-                OURS.warning("A task failed: " + cause);
+            // A stop is no failure, and a failure that allows no restart ends the command with a message of its own.
+            if (Stream.iterate(record.getThrown(), Objects::nonNull, Throwable::getCause)
+                    .map(cause -> cause instanceof SerializedThrowable sent
+                            ? sent.getOriginalErrorClassName()
+                            : cause.getClass().getName())
+                    .noneMatch(FINAL::contains)) {
+                OURS.warning("A task failed: " + Main.rootCause(record.getThrown()));
             }
         }
 

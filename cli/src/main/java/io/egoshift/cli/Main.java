@@ -80,7 +80,6 @@ public final class Main {
     }
 
     private static int explain(Throwable failure) {
-
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof InvalidInputException) {
                 System.err.println("egoshift: " + cause.getMessage());

@@ -14,10 +14,13 @@ import java.util.List;
  * together, one step at a time, which lets the misses overlap.
  */
 public final class NodePool {
-    private static final int MOST_NODES = 1 << 20;
-    private static final int MOST_BYTES = 32 << 20;
+    /** What a node takes beside its id, which is held twice. */
+    private static final int NODE_BYTES = 100;
+
+    private static final long MOST_BYTES = 1 << 27;
     private static final int TOGETHER = 256;
 
+    private final long budget;
     /** Numbered from 1. */
     private Node[] nodes = new Node[16];
     /** Node n's id is {@code ids[starts[n] .. starts[n + 1])}. */
@@ -30,6 +33,11 @@ public final class NodePool {
     private int next = 1;
     private final int[] guesses = new int[TOGETHER];
     private final int[] lasts = new int[TOGETHER];
+
+    /** A pool of about so many bytes at most. */
+    public NodePool(long budget) {
+        this.budget = Math.min(budget, MOST_BYTES);
+    }
 
     public Node[] all(List<String> texts) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -73,7 +81,7 @@ public final class NodePool {
     }
 
     private void makeRoom() {
-        if (next + TOGETHER >= MOST_NODES || starts[next] > MOST_BYTES) {
+        if ((long) NODE_BYTES * next + 2L * starts[next] > budget) {
             next = 1;
             Arrays.fill(slots, 0);
         }

@@ -17,7 +17,7 @@ class NodePoolTest {
 
     @Test
     void eachIdHasOneNode() {
-        NodePool pool = new NodePool();
+        NodePool pool = new NodePool(1 << 22);
         Map<String, Node> expected = new HashMap<>();
         Random random = new Random(1);
         for (int round = 0; round < 40; round++) {
@@ -36,7 +36,7 @@ class NodePoolTest {
 
     @Test
     void aFullPoolLetsGoAndStaysRight() {
-        NodePool pool = new NodePool();
+        NodePool pool = new NodePool(1 << 22);
         String padding = "x".repeat(1000);
         Node first = pool.all(List.of("first"))[0];
         List<String> ids = IntStream.range(0, 40_000).mapToObj(i -> i + padding).toList();

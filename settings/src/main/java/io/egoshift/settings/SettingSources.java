@@ -100,7 +100,6 @@ final class SettingSources {
     private static String text(Path file, Node node) {
         List<Node> items = node instanceof SequenceNode list ? list.getValue() : List.of(node);
         if (!items.stream().allMatch(ScalarNode.class::isInstance)) {
-
             throw new InvalidInputException(
                     "%s nests too deep at line %d: give a plain value".formatted(file, lineOf(node)));
         }

@@ -21,10 +21,12 @@ final class Activity {
     long snapshots() {
         return snapshots;
     }
+
     /** The first window at whose start a swap fits. */
     long earliestSwap() {
         return earliestSwap;
     }
+
     /** The last such window. It is before the first if none fits. */
     long latestSwap() {
         return latest[(int) (snapshots % AFTER)];

@@ -23,12 +23,11 @@ import java.util.stream.IntStream;
  * windows, the calling thread reads on and builds the next batch's graphs.
  */
 public final class Pass implements Source.Sink {
-
     private final long until;
     private final OpenWindows open;
     private final List<? extends Worker> workers;
     private final List<Assembler> assemblers;
-    private final Runnable betweenWindows;
+    private final Runnable betweenBatches;
     private final Monitor monitor;
     private final ForkJoinPool pool;
     private final List<ForkJoinTask<?>> running = new ArrayList<>();
@@ -41,11 +40,11 @@ public final class Pass implements Source.Sink {
             Settings settings,
             Predicate<Node> watched,
             List<? extends Worker> workers,
-            Runnable betweenWindows,
+            Runnable betweenBatches,
             Monitor monitor) {
         this.until = until;
         this.workers = workers;
-        this.betweenWindows = betweenWindows;
+        this.betweenBatches = betweenBatches;
         this.monitor = monitor;
         int count = workers.size();
         open = new OpenWindows(EgoSettings.windows(settings));
@@ -60,16 +59,16 @@ public final class Pass implements Source.Sink {
     /**
      * Gives the workers every snapshot of the watched egos.
      *
-     * @param betweenWindows runs on the calling thread while no worker does, after each batch and at the end
+     * @param betweenBatches runs on the calling thread while no worker does, after each batch and at the end
      */
     public static Tally run(
             Source source,
             Settings settings,
             Predicate<Node> watched,
             List<? extends Worker> workers,
-            Runnable betweenWindows,
+            Runnable betweenBatches,
             Monitor monitor) {
-        Pass pass = new Pass(source.until(), settings, watched, workers, betweenWindows, monitor);
+        Pass pass = new Pass(source.until(), settings, watched, workers, betweenBatches, monitor);
         try {
             Tally tally = source.read(pass);
             pass.open.close(source.until(), pass::assemble);
@@ -128,6 +127,6 @@ public final class Pass implements Source.Sink {
     private void settle() {
         running.forEach(ForkJoinTask::join);
         running.clear();
-        betweenWindows.run();
+        betweenBatches.run();
     }
 }

@@ -15,6 +15,7 @@ public interface Source {
 
         void reject(RejectRecord reject);
     }
+
     /** Reads it all, leaving out the edges whose windows all end after {@link #until}. */
     Tally read(Sink sink);
     /** No window that ends after this time is closed. */

@@ -44,7 +44,7 @@ public record TopicSource(Settings settings, List<Partition> partitions, long un
 
     @Override
     public Tally read(Sink sink) {
-        NodePool nodes = new NodePool();
+        NodePool nodes = new NodePool(Runtime.getRuntime().maxMemory() / 8);
         List<Edge> batch = new ArrayList<>();
         long total = unread(partitions);
         List<Partition> read = read(

@@ -11,7 +11,6 @@ import java.nio.file.StandardOpenOption;
 
 /** The folder of a long-lived run: its checkpoints, its log and perhaps its broker's topics. One run holds it at a time. */
 public final class StateFolder implements Closeable {
-
     private final Path path;
     private final FileChannel lock;
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Edges in columns, at 16 bytes each. Nodes are held once, and edges refer to them by number. */
+/** Edges at 16 bytes each. Nodes are held once, and edges refer to them by number. */
 public final class EdgeList {
     private static final int RADIX_BITS = 11;
     private static final int CHUNK = 1 << 12;

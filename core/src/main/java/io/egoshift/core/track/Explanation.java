@@ -17,7 +17,6 @@ public record Explanation(
         int snapshotsBefore,
         int snapshotsAfter,
         boolean capped) {
-
     /** An alter, and in how many snapshots on each side of the boundary it appears. */
     public record Alter(String id, int before, int after) {}
 

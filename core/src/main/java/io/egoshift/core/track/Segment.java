@@ -22,7 +22,6 @@ public record Segment(
         long snapshots,
         List<Snapshot> summarized,
         Median median) {
-
     public enum Status {
         /** Still growing: a later version follows. */
         GROWING,

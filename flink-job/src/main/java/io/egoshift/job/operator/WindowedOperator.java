@@ -3,6 +3,7 @@ package io.egoshift.job.operator;
 import io.egoshift.core.window.Windows;
 import io.egoshift.formats.NodePool;
 import io.egoshift.job.Block;
+import io.egoshift.job.state.HeapShare;
 import io.egoshift.job.state.Packer;
 import io.egoshift.job.state.PendingBytes;
 import io.egoshift.settings.EgoSettings;
@@ -37,7 +38,7 @@ abstract class WindowedOperator<T> extends AbstractStreamOperator<T>
         windows = EgoSettings.windows(settings);
         pending = new PendingBytes(this, "pending");
         timers = getInternalTimerService("windows", LongSerializer.INSTANCE, this);
-        pool = new NodePool();
+        pool = new NodePool(HeapShare.of(this, 16));
         packer = new Packer();
     }
 

@@ -114,6 +114,7 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
             LOG.warn("Waiting for Kafka: {}", failure.getMessage());
             return;
         }
+        start.checkFits(settings);
         if (!List.of("", found.topicId()).contains(topicId)
                 && !settings.find(JobSettings.EDGES_TOPIC_ID).equals(Optional.of(found.topicId()))) {
             throw new SuppressRestartsException(new InvalidInputException(
@@ -126,7 +127,6 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
     }
 
     private void replyIfReady() {
-
         int readers = context.currentParallelism();
         if (known.isEmpty()
                 || reports.size() < readers

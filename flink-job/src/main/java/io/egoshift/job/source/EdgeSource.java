@@ -51,7 +51,6 @@ public final class EdgeSource implements Source<Either<Block, Message>, Partitio
     @Override
     public SplitEnumerator<PartitionSplit, Assignment> restoreEnumerator(
             SplitEnumeratorContext<PartitionSplit> context, Assignment restored) {
-
         return new EdgeEnumerator(context, settings, bounds, restored);
     }
 

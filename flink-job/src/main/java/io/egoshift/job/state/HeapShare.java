@@ -4,11 +4,11 @@ import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 
 /** Shares out the heap among the subtasks that may run in one process. */
-final class HeapShare {
+public final class HeapShare {
     private HeapShare() {}
 
     /** One subtask's bytes, where all of an operator's subtasks here may use one part in so many of the heap. */
-    static long of(AbstractStreamOperator<?> operator, int parts) {
+    public static long of(AbstractStreamOperator<?> operator, int parts) {
         int subtasks = operator.getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
         int slots = operator.getContainingTask()
                 .getEnvironment()

@@ -24,7 +24,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs {@link SegmentationBenchmark}, and prints each time beside its reference. */
 public final class SegmentationBench {
-
     private static final String BASELINE = "test-harness/baselines/ruptures_cosine.py";
 
     private final Path folder;
