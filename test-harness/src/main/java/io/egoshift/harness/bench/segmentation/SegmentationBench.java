@@ -118,7 +118,8 @@ public final class SegmentationBench {
                         .measurementTime(TimeValue.milliseconds(300))
                         .forks(1)
                         .threads(1)
-                        .jvmArgs("-XX:+UseParallelGC")
+                        // A heap that still grows would put its page faults among the measurements.
+                        .jvmArgs("-XX:+UseParallelGC", "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)
                         .build())
