@@ -110,7 +110,7 @@ public final class SequenceFile {
         if (json.currentToken() != JsonToken.VALUE_STRING && json.currentToken() != JsonToken.VALUE_NUMBER_INT) {
             throw mistake("an id is a string or a whole number, not " + json.getText());
         }
-        return json.getText();
+        return json.getText().strip();
     }
 
     private void expectEdges(boolean holds) {
