@@ -50,7 +50,7 @@ function heatMap(ego, boundary) {
   return chart("Alters by time, and the change score against the threshold", (width) => {
     const narrow = width < 560;
     const letters = Math.min(narrow ? 12 : 24, d3.max(ego.alters, (name) => name.length) ?? 0);
-    const sides = { left: Math.max(80, 24 + letters * (narrow ? 6 : 6.8)), right: narrow ? 18 : 92 };
+    const sides = { left: Math.max(80, 24 + letters * (narrow ? 6 : 6.8)), right: narrow ? 18 : 110 };
     const columns = ego.columns.length;
     const fitting = Math.min(columns, boundary ? MOST_COLUMNS : columns, Math.floor((width - sides.left - sides.right) / NARROWEST_COLUMN));
     const centre = boundary ? columnOf(ego, boundary.at) : columns;
