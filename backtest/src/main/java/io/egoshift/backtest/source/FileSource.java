@@ -16,21 +16,25 @@ public record FileSource(EdgeFile file, Windows windows, long until) implements 
     public Tally read(Sink sink) {
         file.rejects().forEach(sink::reject);
         EdgeList edges = file.edges();
-        // The edges still to come, by the end of their earliest window.
+        // The edges still to come, by their earliest window.
         NavigableMap<Long, Long> unread = new TreeMap<>();
-        forEachRun((end, from, to) -> unread.merge(end, (long) to - from, Long::sum));
+        forEachRun((window, from, to) -> unread.merge(window, (long) to - from, Long::sum));
+        unread.keySet().removeIf(window -> windows.end(window) > until);
         NavigableMap<Long, Long> unclosed = new TreeMap<>(unread);
         long total = unread.values().stream().mapToLong(Long::longValue).sum();
         long[] done = {0};
-        forEachRun((end, from, to) -> {
+        forEachRun((window, from, to) -> {
+            if (!unread.containsKey(window)) {
+                return;
+            }
             for (int i = from; i < to; i++) {
                 sink.edge(edges.source(i), edges.target(i), edges.time(i));
             }
-            unread.merge(end, (long) from - to, (left, taken) -> left + taken == 0 ? null : left + taken);
+            unread.merge(window, (long) from - to, (left, taken) -> left + taken == 0 ? null : left + taken);
             while (!unclosed.isEmpty() && !unread.containsKey(unclosed.firstKey())) {
-                Map.Entry<Long, Long> window = unclosed.pollFirstEntry();
-                done[0] += window.getValue();
-                sink.reached(window.getKey(), done[0], total);
+                Map.Entry<Long, Long> whole = unclosed.pollFirstEntry();
+                done[0] += whole.getValue();
+                sink.reached(windows.end(whole.getKey()), done[0], total);
             }
         });
         Tally tally = new Tally();
@@ -40,7 +44,7 @@ public record FileSource(EdgeFile file, Windows windows, long until) implements 
         return tally;
     }
 
-    /** Visits the runs of edges that share their windows, unless all of those end after {@code until}. */
+    /** Visits the runs of edges that share their windows. */
     private void forEachRun(Run visitor) {
         EdgeList edges = file.edges();
         PaneFinder panes = new PaneFinder(windows);
@@ -49,15 +53,12 @@ public record FileSource(EdgeFile file, Windows windows, long until) implements 
             while (to < edges.size() && pane.holds(edges.time(to))) {
                 to++;
             }
-            long end = windows.end(pane.first());
-            if (end <= until) {
-                visitor.visit(end, from, to);
-            }
+            visitor.visit(pane.first(), from, to);
         }
     }
 
     private interface Run {
-        /** The edges {@code [from, to)}, whose earliest window ends at {@code end}. */
-        void visit(long end, int from, int to);
+        /** The edges {@code [from, to)}, with their earliest window. */
+        void visit(long window, int from, int to);
     }
 }

@@ -1,8 +1,14 @@
 package io.egoshift.core.window;
 
-/** Finds the pane of each time in a stream, at once where it is that of the time before. Not thread-safe. */
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Finds the pane of each time in a stream. It remembers panes, since calendars are slow to work out. Not thread-safe. */
 public final class PaneFinder {
+    private static final int REMEMBERED = 1 << 12;
+
     private final Windows windows;
+    private final TreeMap<Long, Pane> byStart = new TreeMap<>();
     private Pane latest;
 
     public PaneFinder(Windows windows) {
@@ -12,8 +18,18 @@ public final class PaneFinder {
 
     public Pane of(long time) {
         if (!latest.holds(time)) {
-            latest = windows.paneOf(time);
+            Map.Entry<Long, Pane> known = byStart.floorEntry(time);
+            latest = known != null && known.getValue().holds(time) ? known.getValue() : workOut(time);
         }
         return latest;
+    }
+
+    private Pane workOut(long time) {
+        if (byStart.size() == REMEMBERED) {
+            byStart.clear();
+        }
+        Pane pane = windows.paneOf(time);
+        byStart.put(pane.from(), pane);
+        return pane;
     }
 }
