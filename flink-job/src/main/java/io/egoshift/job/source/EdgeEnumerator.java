@@ -76,8 +76,10 @@ final class EdgeEnumerator implements SplitEnumerator<PartitionSplit, Assignment
 
     @Override
     public void handleSourceEvent(int reader, SourceEvent event) {
-        // Checked here and not on restoring, since Flink can lose a failure that is raised before the job runs.
-        start.checkFits(settings);
+        if (reports.isEmpty()) {
+            // Checked here and not on restoring, since Flink can lose a failure that is raised before the job runs.
+            start.checkFits(settings);
+        }
         reports.put(reader, (Clock) event);
         awaitingReply.add(reader);
         replyIfReady();
