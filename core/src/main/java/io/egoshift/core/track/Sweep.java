@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Raises the alerts that a tracker would at each of several thresholds.
  *
- * <p>An alert empties the buffer and so changes the scores that follow. Thresholds therefore share an ego's state, and
- * the work on it, until a split stands at some of them and not at the others. Thread-safe across different egos.
+ * <p>An alert empties the buffer and so changes the scores that follow, so thresholds can share an ego's state, and
+ * the work on it, only until a split stands at some of them and not at the others. Thread-safe across different egos.
  *
  * @param tracker its own threshold is ignored
  * @param thresholds in ascending order
